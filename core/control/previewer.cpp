@@ -1,10 +1,8 @@
 #include "core/control/previewer.h"
 
 #include "core/control/authoring.h"
-#include "core/domain/limits.h"
 #include "core/engine/check.h"
-#include "core/engine/managedgroups.h"
-#include "core/simulation/masterlabels.h"
+#include "core/simulation/rightsize.h"
 #include "core/simulation/simulator.h"
 
 namespace headroom {
@@ -14,50 +12,6 @@ std::optional<Finding> firstError(const Policy& policy, const Cluster& cluster)
 {
     const std::vector<Finding> findings = check(policy, &cluster, cluster.time);
     return hasError(findings) ? std::optional(findings.front()) : std::nullopt;
-}
-
-Scenario withFixedNodes(Scenario scenario, const std::optional<Spec>& spec, int count)
-{
-    std::vector<Node>& nodes = scenario.cluster.nodes;
-    std::erase_if(nodes, [](const Node& node) { return node.isElastic(); });
-    const NodeType* type = spec ? findType(scenario.cluster.nodeTypes, spec->type) : nullptr;
-    for (int i = 0; type && i < count; ++i) {
-        nodes.push_back({.id = u"fixed %1"_s.arg(i),
-                         .type = type->name,
-                         .size = type->size,
-                         .price = priceOf(*spec, *type, Market::OnDemand)});
-    }
-    return scenario;
-}
-
-/// What a policy buys first, and the most of those that it allows.
-struct FixedSupply {
-    std::optional<Spec> spec;
-    int mostNodes = 0;
-};
-
-FixedSupply fixedSupplyOf(const Policy& policy, const Cluster& cluster)
-{
-    if (const auto* rules = std::get_if<RulesPolicy>(&policy)) {
-        const std::vector<Spec>& specs = rules->supply().specs;
-        return {specs.empty() ? std::nullopt : std::optional(specs.front()), rules->maxNodes};
-    }
-    if (const auto* capacity = std::get_if<CapacityPolicy>(&policy)) {
-        return {Spec{.type = capacity->types.value(0)}, capacity->maxNodes};
-    }
-    const auto& managed = std::get<ManagedPolicy>(policy);
-    const Observation seen = observe(cluster);
-    const std::vector<NodeGroup> groups = groupsOf(seen);
-    const auto tasks = std::ranges::find(groups, Role::Task, &NodeGroup::role);
-    if (tasks == groups.end()) {
-        return {};
-    }
-    std::int64_t room = managed.max;
-    for (const Node& node : cluster.nodes) {
-        room -= isManaged(node) && !node.isElastic() ? unitsOf(node, managed.unit, seen) : 0;
-    }
-    return {Spec{.type = tasks->type->name}, static_cast<int>(std::clamp<std::int64_t>(
-                                                 room / unitsOf(*tasks->type, managed.unit), 0, limits::nodes.most))};
 }
 
 } // namespace
@@ -112,15 +66,11 @@ void Previewer::requestBaselines(const Request& request)
     // Sized from the saved policy, the fixed cluster stands still while the draft is typed.
     const FixedSupply ofDraft = fixedSupplyOf(request.draft, request.scenario.cluster);
     const FixedSupply ofSaved = hasSaved ? fixedSupplyOf(*request.saved, request.scenario.cluster) : FixedSupply();
-    BaselineInputs inputs{request.scenario, hasSaved ? request.saved : std::nullopt,
-                          ofSaved.spec ? ofSaved.spec : ofDraft.spec, request.fixedNodes};
+    const FixedCluster fixed = fixedClusterFor(request.scenario, request.draft);
+    BaselineInputs inputs{fixed.scenario, hasSaved ? request.saved : std::nullopt,
+                          ofSaved.spec ? ofSaved.spec : ofDraft.spec, request.fixedNodes, fixed.policy};
     if (!hasSaved && !inputs.fixedNodes) {
         inputs.fixedNodes = ofDraft.mostNodes;
-    }
-    if (const auto* capacity = std::get_if<CapacityPolicy>(&request.draft)) {
-        inputs.fixedPolicy = CapacityPolicy{.enabled = false, .placement = capacity->placement};
-    } else if (mastersOnOf(request.draft) != AppMastersOn::Any) {
-        inputs.scenario.scheduler = SchedulerKind::Yarn;
     }
     if (inputs == m_baselineInputs) {
         return;
@@ -145,13 +95,12 @@ std::optional<Baselines> Previewer::simulateBaselines(const BaselineInputs& inpu
         }
         baselines.saved = std::make_shared<const Outcome>(std::move(*saved));
     }
-    if (inputs.fixedSpec && findType(inputs.scenario.cluster.nodeTypes, inputs.fixedSpec->type)) {
+    const FixedCluster cluster{inputs.scenario, inputs.fixedPolicy, inputs.fixedSpec};
+    if (cluster.type()) {
         baselines.fixedNodes = inputs.fixedNodes ? *inputs.fixedNodes : baselines.saved->peakElasticNodes;
         baselines.fixedType = inputs.fixedSpec->type;
     }
-    std::optional<Outcome> fixed
-        = Simulator(withFixedNodes(inputs.scenario, inputs.fixedSpec, baselines.fixedNodes), inputs.fixedPolicy, {})
-              .run(progress);
+    std::optional<Outcome> fixed = Simulator(cluster.withNodes(baselines.fixedNodes), cluster.policy, {}).run(progress);
     if (!fixed) {
         return std::nullopt;
     }

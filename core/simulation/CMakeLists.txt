@@ -19,10 +19,12 @@ headroom_library(simulation pch_core
     queueshares.cpp
     recordedjob.cpp
     reservations.cpp
+    rightsize.cpp
     scheduler.cpp
     simulator.cpp
     tasklisting.cpp
     taskscheduler.cpp
+    waitledger.cpp
     waits.cpp
     yarnscheduler.cpp
 )

@@ -39,7 +39,7 @@ inline void FifoScheduler::finishAt(Duration now)
         m_endings.popEarliest([&](std::int32_t chain) {
             const Request& request = m_placer.requestOf(chain);
             if (const std::int32_t finished = finish(chain, request, now, [](const Placement&) {}); finished > 0) {
-                m_waits.add(now - request.duration - request.submit, finished);
+                addWait(request, now - request.duration - request.submit, finished);
             }
         });
     }

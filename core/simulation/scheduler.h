@@ -4,7 +4,7 @@
 #include "core/simulation/eventqueue.h"
 #include "core/simulation/loadbook.h"
 #include "core/simulation/placer.h"
-#include "core/simulation/waits.h"
+#include "core/simulation/waitledger.h"
 
 namespace headroom {
 
@@ -63,6 +63,9 @@ public:
     [[nodiscard]] std::int64_t interrupted() const { return m_interrupted; }
     [[nodiscard]] const Unfinished& oversized() const { return m_oversized; }
 
+    /// Has every wait from now on entered in `ledger` too, which must outlive this.
+    void enterWaitsIn(WaitLedger& ledger) { m_ledger = &ledger; }
+
 protected:
     Scheduler(Setup setup, const QStringList& labels, bool countsCores);
 
@@ -117,6 +120,13 @@ protected:
         m_admitted += containers;
         m_runsOwed += containers;
     }
+    void addWait(const Request& request, Duration wait, std::int64_t containers)
+    {
+        m_waits.add(wait, containers);
+        if (m_ledger) [[unlikely]] {
+            m_ledger->add(request, wait, containers);
+        }
+    }
     void refuse(const Request& request, Resources tooLarge);
 
     /// Ends a chain, shows `ended` each of its placements, and returns how many containers it still had.
@@ -166,6 +176,7 @@ protected:
 private:
     std::shared_ptr<const Workload> m_workload;
     std::vector<Resources> m_possibleNodes;
+    WaitLedger* m_ledger = nullptr;
     std::int64_t m_admitted = 0;
     std::int64_t m_runsOwed = 0;
     std::int64_t m_runsFinished = 0;

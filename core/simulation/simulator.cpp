@@ -39,6 +39,15 @@ Simulator::Simulator(const Scenario& scenario, const Policy& policy, SimulationO
     , m_now(scenario.cluster.time)
     , m_nextSample(options.charts || !m_engine.metrics().empty() ? ceilTo(m_now, sampleInterval) : never)
 {
+    if (options.midnight) {
+        m_fleet.scheduler().enterWaitsIn(
+            m_ledger.emplace(m_now, *options.midnight, static_cast<std::size_t>(m_scenario.workload->queues.size())));
+    }
+}
+
+Breakdown Simulator::breakdown() const
+{
+    return m_ledger ? m_ledger->breakdown(m_fleet.bill(), m_fleet.scheduler().lastFinish()) : Breakdown();
 }
 
 void Simulator::advanceTo(Instant until)

@@ -12,6 +12,7 @@ struct SimulationOptions {
     bool explains = false;
     bool skipsQuietTime = true; ///< Off, it decides and samples at every tick, and must give the same result.
     bool endless = false; ///< Goes on when the work is done, as a live cluster does.
+    std::optional<Instant> midnight; ///< Asks for a breakdown, whose days begin at this time of day.
 };
 
 /// A workload on a cluster under a policy, in a closed loop. A policy with no rules, or that is switched off, keeps
@@ -40,6 +41,8 @@ public:
     [[nodiscard]] bool hasEnded() const { return m_hasEnded; }
     [[nodiscard]] const Fleet& fleet() const { return m_fleet; }
     [[nodiscard]] Explanation explain() const { return m_autoscaler.explain(m_fleet, m_now); }
+    /// Of the work that has finished. Empty unless the options ask for it.
+    [[nodiscard]] Breakdown breakdown() const;
 
     /// The charts' series and the actions since this was last called.
     [[nodiscard]] Outcome takeRecord();
@@ -57,6 +60,7 @@ private:
     LoadMeter m_meter;
     Patience m_patience;
     Timeline m_timeline;
+    std::optional<WaitLedger> m_ledger;
     Instant m_now;
     Instant m_nextSample;
     bool m_hasEnded = false;

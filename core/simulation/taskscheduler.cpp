@@ -108,7 +108,7 @@ inline void TaskScheduler::finishAt(Duration now)
             const Request& request = m_placer.requestOf(chain);
             const auto ended = [&](const Placement& placement) { vacated(placement, request); };
             if (const std::int32_t finished = finish(chain, request, now, ended); finished > 0) {
-                m_waits.add(now - request.duration - request.submit, finished);
+                addWait(request, now - request.duration - request.submit, finished);
             }
         });
     }

@@ -122,7 +122,7 @@ inline void YarnScheduler::finishChain(std::int32_t chain, Duration now)
     if (const std::int32_t firstTime = std::min(finished, record.neverFinished); firstTime > 0) {
         const Duration started = isMaster ? job.masterStarted : now - request.duration;
         record.neverFinished -= firstTime;
-        m_waits.add(started - record.firstAsked, firstTime);
+        addWait(request, started - record.firstAsked, firstTime);
         if (m_watcher) {
             m_watcher({m_requests[index], firstTime, record.firstAsked, started, now});
         }
