@@ -68,7 +68,7 @@ QStringList purchaseLines(const Plan& plan, const Cluster& cluster)
                      {ReportText::tr("Role")},
                      {ReportText::tr("Market")},
                      {ReportText::tr("Each per hour"), Qt::AlignRight}});
-    for (const Purchase& purchase : plan.add) {
+    for (const Purchase& purchase : plan.purchasesByKind()) {
         table.add({Words::count(purchase.count), purchase.spec.type,
                    Words::size(findType(cluster.nodeTypes, purchase.spec.type)->size), Words::of(purchase.role),
                    Words::of(purchase.market), Words::money(purchase.price, cluster.currency)});
@@ -129,7 +129,7 @@ Json actionJson(const Action& action)
 
 Json planJson(const Plan& plan, const Cluster& cluster)
 {
-    return {{"add", toJson(plan.add, purchaseJson)},
+    return {{"add", toJson(plan.purchasesByKind(), purchaseJson)},
             {"take_back", toJson(plan.takeBack)},
             {"remove", toJson(plan.remove)},
             {"held", toJson(plan.held)},

@@ -85,6 +85,7 @@ struct Node {
     bool elastic = false;
     bool marketIsKnown = true; ///< If not, `market` is OnDemand, so that no saving is overstated.
     bool isProtected = false; ///< Its owner has barred its termination at the provider.
+    bool replacesSpot = false; ///< Headroom bought it on demand because spot was sold out.
     NodeWork work;
     std::optional<Instant> terminateAt;
     std::optional<Instant> drainingSince;

@@ -4,6 +4,8 @@
 
 #include <QStringList>
 
+#include <algorithm>
+
 namespace headroom {
 
 /// A step that buys nodes.
@@ -15,6 +17,7 @@ struct Purchase {
     Role role = Role::Task;
     QString pool; ///< Empty is the policy's own.
     bool createsPool = false; ///< The nodes need a group of their own, which does not exist yet.
+    bool replacesSpot = false; ///< On demand only because spot is sold out.
 };
 
 /// How nodes leave: they drain, are terminated, and are then seen to be gone.
@@ -50,6 +53,22 @@ struct Plan {
             total += purchase.count;
         }
         return total;
+    }
+    /// `add` as it is shown, where nodes that replace spot count with the others of their kind.
+    [[nodiscard]] std::vector<Purchase> purchasesByKind() const
+    {
+        std::vector<Purchase> kinds;
+        for (const Purchase& purchase : add) {
+            const auto same = std::ranges::find_if(kinds, [&](const Purchase& other) {
+                return purchase.replacesSpot && other.market == purchase.market && other.spec == purchase.spec;
+            });
+            if (same == kinds.end()) {
+                kinds.push_back(purchase);
+            } else {
+                same->count += purchase.count;
+            }
+        }
+        return kinds;
     }
     [[nodiscard]] bool changesSomething() const { return !takeBack.empty() || !add.empty() || !remove.empty(); }
 };

@@ -59,7 +59,7 @@ public:
         std::int64_t spot = 0;
         if (usesSpot()) {
             spot = fill(Market::Spot, want.total - std::max(want.onDemand, onDemand));
-            onDemand += fill(Market::OnDemand, want.total - onDemand - spot);
+            onDemand += fill(Market::OnDemand, want.total - onDemand - spot, true);
         }
         const std::int64_t missing = std::max<std::int64_t>(want.total - onDemand - spot, 0);
         m_plan.shortfall = static_cast<double>(missing) / static_cast<double>(wholeUnit());
@@ -106,7 +106,7 @@ private:
     }
 
     /// Returns how much it got, which whole nodes can make more than `amount`.
-    std::int64_t fill(Market market, std::int64_t amount)
+    std::int64_t fill(Market market, std::int64_t amount, bool replacesSpot = false)
     {
         std::int64_t got = 0;
         for (const Spec& spec : m_policy.supply().specs) {
@@ -121,7 +121,11 @@ private:
                 noteSoldOut({spec.type, market, *stock});
             }
             if (count > 0) {
-                purchase({spec, market, static_cast<int>(count), priceOf(spec, *type, market)});
+                purchase({.spec = spec,
+                          .market = market,
+                          .count = static_cast<int>(count),
+                          .price = priceOf(spec, *type, market),
+                          .replacesSpot = replacesSpot});
                 got += count * measure;
             }
         }
@@ -130,8 +134,9 @@ private:
 
     void purchase(Purchase more)
     {
-        const auto same = std::ranges::find_if(
-            m_plan.add, [&](const Purchase& other) { return other.market == more.market && other.spec == more.spec; });
+        const auto same = std::ranges::find_if(m_plan.add, [&](const Purchase& other) {
+            return other.market == more.market && other.spec == more.spec && other.replacesSpot == more.replacesSpot;
+        });
         if (same == m_plan.add.end()) {
             m_plan.add.push_back(std::move(more));
         } else {

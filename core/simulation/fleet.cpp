@@ -61,6 +61,7 @@ void Fleet::buy(const Plan& plan, const Purchase& purchase, Instant now)
               .role = purchase.role,
               .market = purchase.market,
               .elastic = true,
+              .replacesSpot = purchase.replacesSpot,
               .terminateAt = plan.terminateAt,
               .started = now,
               .pool = poolFor(purchase),

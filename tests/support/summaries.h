@@ -21,7 +21,7 @@ inline QString codesOf(std::span<const Reason> reasons)
 inline QString purchasesOf(const Plan& plan)
 {
     QStringList parts;
-    for (const Purchase& purchase : plan.add) {
+    for (const Purchase& purchase : plan.purchasesByKind()) {
         parts << QString::number(purchase.count) + u' ' + purchase.spec.type
                      + (purchase.market == Market::Spot ? u" spot"_s : QString());
     }

@@ -152,6 +152,15 @@ private slots:
         QCOMPARE(plan.add.at(1).price, 0.3);
     }
 
+    void onlyWhatSpotCouldNotGiveReplacesIt()
+    {
+        const Plan plan = planOf(adding(10).spot(20), cluster({}, {stocked(nodeType("a"), std::nullopt, 5)}));
+
+        QCOMPARE(purchasesOf(plan), u"5 a, 5 a spot");
+        QCOMPARE(std::ranges::count(plan.add, true, &Purchase::replacesSpot), 1);
+        QCOMPARE(std::ranges::find(plan.add, true, &Purchase::replacesSpot)->count, 3);
+    }
+
     void drainingNodesAreTakenBack_data()
     {
         QTest::addColumn<RulesPolicy>("rules");

@@ -19,6 +19,7 @@ Cluster cluster()
                     true,
                     true,
                     false,
+                    false,
                     {3, true, start + 1s, false},
                     start + 2s,
                     start + 3s,
