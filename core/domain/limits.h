@@ -36,6 +36,7 @@ inline constexpr Range<int> share{1, 100};
 inline constexpr Range<int> sparePercent{0, 1000};
 inline constexpr Range<int> step{1, 10'000};
 inline constexpr Range<std::chrono::seconds> wait{0s, 24h};
+inline constexpr Range<std::chrono::seconds> readingPeriod{10s, 60s};
 inline constexpr Range<std::chrono::seconds> warmup{0s, 10'000s};
 inline constexpr int capacityTypes = 40;
 

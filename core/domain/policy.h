@@ -15,6 +15,10 @@ struct DemandTracking {
     int growPercent = 100; ///< Of the gap to the target, closed in one step, as is the next.
     int shrinkPercent = 100;
     std::chrono::seconds shrinkAfter = 300s; ///< How long demand must have stayed lower.
+    std::chrono::seconds growAfter = 0s; ///< How long it must have stayed higher before nodes are bought.
+    std::chrono::seconds roundUpAfter = 0s; ///< How long work waits for room before a node is bought for half of one.
+    std::chrono::seconds period = 60s; ///< Between readings.
+    bool emptiestFirst = false; ///< Of busy nodes, those with the fewest containers leave first.
 
     bool operator==(const DemandTracking&) const = default;
 };

@@ -179,7 +179,8 @@ using Cause = std::variant<
     why::HostsMasters, why::HoldsShuffle, why::AwaitsHour, why::CoreFixed, why::TasksLeaveFirst, why::AtReplication,
     why::HdfsWouldFill, why::HdfsUnknown, why::OverTarget, why::TasksNeed, why::TasksFitNoType, why::Reserved,
     why::WarmingUp, why::CountingReadings, why::AddingInstances, why::RemovingInstances, why::RunsTasks,
-    why::NoFirstSpotCore, why::HandAddedKept, why::IdlePoolStays, why::UnfitTasksIgnored, why::AwaitsBoot>;
+    why::NoFirstSpotCore, why::HandAddedKept, why::IdlePoolStays, why::UnfitTasksIgnored, why::AwaitsBoot,
+    why::WaitsToGrow, why::WaitsToRoundUp>;
 
 struct Reason {
     QString rule; ///< Its name; empty if the reason is not about one rule.

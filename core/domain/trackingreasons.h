@@ -42,6 +42,13 @@ struct WaitsToShrink {
     Side side;
     Duration wait;
 };
+struct WaitsToGrow {
+    Side side;
+    Duration wait;
+};
+struct WaitsToRoundUp {
+    Duration wait;
+};
 struct Targeting {
     Side side;
     std::int64_t asked;

@@ -45,6 +45,17 @@ public:
         return {"waits_to_shrink", tr("Demand on %1 must stay lower for %2 before nodes leave.")
                                        .arg(nodesOf(r.side), Words::duration(r.wait))};
     }
+    ReasonWords operator()(const why::WaitsToGrow& r) const
+    {
+        return {"waits_to_grow", tr("Demand on %1 must stay higher for %2 before nodes are bought.")
+                                     .arg(nodesOf(r.side), Words::duration(r.wait))};
+    }
+    ReasonWords operator()(const why::WaitsToRoundUp& r) const
+    {
+        return {"waits_to_round_up",
+                tr("The last node would be half empty or more, so it is bought only once work has waited %1.")
+                    .arg(Words::duration(r.wait))};
+    }
     ReasonWords operator()(const why::Targeting& r) const
     {
         const QString target

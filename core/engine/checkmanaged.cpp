@@ -67,6 +67,12 @@ private:
     {
         checkRange(u"tracking.shrink_after_s"_s, tr("The wait before shrinking"), m_policy.tracking.shrinkAfter,
                    limits::wait);
+        checkRange(u"tracking.grow_after_s"_s, tr("The wait before growing"), m_policy.tracking.growAfter,
+                   limits::wait);
+        checkRange(u"tracking.round_up_after_s"_s, tr("The wait before rounding up"), m_policy.tracking.roundUpAfter,
+                   limits::wait);
+        checkRange(u"tracking.period_s"_s, tr("The time between readings"), m_policy.tracking.period,
+                   limits::readingPeriod);
         checkRange(u"drain_s"_s, tr("The drain time"), m_policy.drain.value_or(0s), limits::drain);
         checkRange(u"slow_group_after_s"_s, tr("The wait for a slow group"), m_policy.slowGroupAfter, limits::wait);
         checkBootTimeout(m_policy.bootTimeout);

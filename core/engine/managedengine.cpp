@@ -26,6 +26,7 @@ public:
     {
         if (!m_seen.demand || m_state.clock.hasGapBefore(m_now)) {
             m_state.knownSince.reset();
+            m_state.troughs = {};
         }
         if (!m_seen.demand) {
             m_state.desired.reset();
@@ -94,7 +95,24 @@ private:
                                      : std::pair(unitsOf(*last->type, m_policy.unit), last->type->size);
     }
 
-    std::int64_t wantedOn(Side side)
+    struct Wanted {
+        std::int64_t units;
+        std::int64_t atOnce = units; ///< Without a last node that is not yet worth buying.
+    };
+
+    /// Work that would fill little of one more node often finds room before that node could boot.
+    [[nodiscard]] Wanted withLastNodeDeferred(Side side, std::int64_t wanted, double exact, Duration waited) const
+    {
+        const auto node = static_cast<double>(m_census.sides[side].largest);
+        if (waited >= m_policy.tracking.roundUpAfter || !m_seen.waitingSince || node == 0 || exact < node) {
+            return {wanted};
+        }
+        const double whole = std::floor(exact / node) * node;
+        return {wanted,
+                exact - whole <= node * (0.5 + 1e-9) ? static_cast<std::int64_t>(std::min(whole, 1e15)) : wanted};
+    }
+
+    Wanted wantedOn(Side side)
     {
         const Demand demand = demandOn(side);
         const Resources total = demand.running + demand.waiting;
@@ -111,7 +129,7 @@ private:
 
         if (side == Side::Masters && m_seen.demand->nodesWithUnseenMasters > 0 && wanted < presentOn(side)) {
             say(why::WorkUnknown{m_seen.demand->nodesWithUnseenMasters});
-            return presentOn(side);
+            return {presentOn(side)};
         }
         // Without this, a container too large for any node's leftover room could wait for ever.
         const ManagedCensus::OfSide& nodes = m_census.sides[side];
@@ -119,9 +137,9 @@ private:
         if (wanted <= presentOn(side) && demand.waiting != Resources() && waited >= placementGrace && nodes.booting == 0
             && nodes.emptyNodes == 0) {
             say(why::RoomIsScattered{waited});
-            return presentOn(side) + 1;
+            return {presentOn(side) + 1};
         }
-        return wanted;
+        return withLastNodeDeferred(side, wanted, exact, waited);
     }
 
     /// The most that was wanted during the wait before shrinking.
@@ -135,14 +153,42 @@ private:
         return peaks.front().wanted;
     }
 
-    std::int64_t stepTowards(Side side, std::int64_t wanted)
+    /// The least that was wanted during the wait before growing.
+    std::int64_t recentTrough(Side side, std::int64_t wanted)
     {
+        if (m_policy.tracking.growAfter == 0s) {
+            return wanted;
+        }
+        std::vector<ManagedState::Peak>& troughs = m_state.troughs[side];
+        std::erase_if(troughs, [&](const ManagedState::Peak& trough) {
+            return trough.wanted >= wanted || trough.time + m_policy.tracking.growAfter < m_now;
+        });
+        troughs.push_back({m_now, wanted});
+        return troughs.front().wanted;
+    }
+
+    /// Only buying waits, since taking a draining node back costs nothing.
+    std::int64_t growthLimit(Side side, Wanted wanted, std::int64_t trough)
+    {
+        const std::int64_t limit = std::max(std::min(wanted.atOnce, trough), m_census.existing.on(side, m_policy));
+        if (limit < wanted.units && trough < wanted.units) {
+            say(why::WaitsToGrow{side, m_policy.tracking.growAfter});
+        } else if (limit < wanted.units) {
+            say(why::WaitsToRoundUp{m_policy.tracking.roundUpAfter});
+        }
+        return std::min(limit, wanted.units);
+    }
+
+    std::int64_t stepTowards(Side side, Wanted asked)
+    {
+        const std::int64_t wanted = asked.units;
         const DemandTracking& tracking = m_policy.tracking;
         const ManagedCensus::OfSide& nodes = m_census.sides[side];
         const std::int64_t present = presentOn(side);
         const std::int64_t peak = recentPeak(side, wanted);
+        const std::int64_t trough = recentTrough(side, wanted);
         if (wanted >= present) {
-            return present + divideRoundingUp((wanted - present) * tracking.growPercent, 100);
+            return present + divideRoundingUp((growthLimit(side, asked, trough) - present) * tracking.growPercent, 100);
         }
         std::int64_t target = present;
         if (peak < present && *m_state.knownSince + tracking.shrinkAfter <= m_now) {
@@ -188,8 +234,9 @@ private:
 
 Decision decideManaged(const ManagedPolicy& policy, ManagedState& state, const Observation& seen, Instant now)
 {
-    return decideByTheMinute(policy, state.clock, seen, now, isManaged,
-                             [&] { return Tracker(policy, state, seen, now).read(); });
+    return decideByTheMinute(
+        policy, state.clock, seen, now, isManaged, [&] { return Tracker(policy, state, seen, now).read(); },
+        policy.tracking.period);
 }
 
 } // namespace headroom

@@ -20,6 +20,8 @@ struct ManagedState {
     QStringList passedOver; ///< Slow pools.
     Instant passedOverUntil;
     std::optional<std::int64_t> desired; ///< The targets of the latest reading together, in the policy's unit.
+    /// As `peaks`, for the wait before growing. With none, growth does not wait.
+    PerSide<std::vector<Peak>> troughs;
 
     bool operator==(const ManagedState&) const = default;
 };

@@ -23,7 +23,7 @@ public:
             if (isManaged(node) && node.state != NodeState::Draining && sideOf(resizing.policy, node) == side
                 && !isSpared(node, resizing)) {
                 // The nodes lie in one array, so the higher address was listed or added later.
-                m_heap.emplace_back(rankOf(node), &node);
+                m_heap.emplace_back(rankOf(node, resizing.policy.tracking.emptiestFirst), &node);
             }
         }
         std::ranges::make_heap(m_heap);
@@ -56,14 +56,17 @@ public:
 
 private:
     /// The highest leaves first.
-    static std::int64_t rankOf(const Node& node)
+    static std::int64_t rankOf(const Node& node, bool emptiestFirst)
     {
         std::int64_t rank = 0;
         for (const bool goesFirst :
              {isUnstarted(node), node.role == Role::Task, node.work.containers == 0, node.market == Market::Spot}) {
             rank = 2 * rank + static_cast<int>(goesFirst);
         }
-        constexpr std::int64_t ages = std::int64_t{1} << 56;
+        constexpr int fullest = 1023;
+        const int containers = emptiestFirst ? std::min(node.work.containers.value_or(fullest), fullest) : 0;
+        rank = rank * (fullest + 1) + fullest - containers;
+        constexpr std::int64_t ages = std::int64_t{1} << 49; // Milliseconds, for 8,900 years either side of 1970.
         return rank * ages + (node.started ? ages / 2 + node.started->time_since_epoch().count() : 0);
     }
 

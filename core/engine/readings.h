@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-// What the managed and capacity engines share: both read the cluster once a minute and do nothing in between.
+// What the managed and capacity engines share: both read the cluster at least once a minute, and do nothing in between.
 
 namespace headroom {
 
@@ -36,7 +36,7 @@ inline void give(Plan& plan, Cause cause)
 /// policy `governs`.
 template<typename Kind, typename Governs, typename Read>
 [[nodiscard]] Decision decideByTheMinute(const Kind& policy, ReadingClock& clock, const Observation& seen, Instant now,
-                                         Governs governs, Read read)
+                                         Governs governs, Read read, Duration interval = readingInterval)
 {
     if (!policy.enabled) {
         return {nothingBecause(why::PolicyOff{})};
@@ -61,7 +61,7 @@ template<typename Kind, typename Governs, typename Read>
         return {std::move(unbooted), now};
     }
 
-    Decision decision{read(), floorTo(now, readingInterval) + readingInterval};
+    Decision decision{read(), floorTo(now, interval) + interval};
     clock = {decision.nextCall, now};
     if (longDrains > 0) {
         give(decision.plan, why::LongDrain{longDrains});

@@ -179,6 +179,10 @@ void readKind(JsonFields& fields, ManagedPolicy& policy)
         tracking["grow_percent"].read(policy.tracking.growPercent);
         tracking["shrink_percent"].read(policy.tracking.shrinkPercent);
         tracking["shrink_after_s"].read(policy.tracking.shrinkAfter);
+        tracking["grow_after_s"].read(policy.tracking.growAfter);
+        tracking["round_up_after_s"].read(policy.tracking.roundUpAfter);
+        tracking["period_s"].read(policy.tracking.period);
+        tracking["emptiest_first"].read(policy.tracking.emptiestFirst);
     });
     fields["drain_s"].read(policy.drain);
     fields["wait_for_shuffle"].read(policy.waitsForShuffle);

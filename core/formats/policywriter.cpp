@@ -146,6 +146,10 @@ Json trackingJson(const DemandTracking& tracking)
     put(json, "grow_percent", tracking.growPercent, usual.growPercent);
     put(json, "shrink_percent", tracking.shrinkPercent, usual.shrinkPercent);
     put(json, "shrink_after_s", tracking.shrinkAfter, usual.shrinkAfter);
+    put(json, "grow_after_s", tracking.growAfter, usual.growAfter);
+    put(json, "round_up_after_s", tracking.roundUpAfter, usual.roundUpAfter);
+    put(json, "period_s", tracking.period, usual.period);
+    put(json, "emptiest_first", tracking.emptiestFirst, usual.emptiestFirst);
     return json;
 }
 

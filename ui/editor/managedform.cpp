@@ -97,14 +97,22 @@ void ManagedForm::addShare(const Field<std::optional<int>>& limit, const Name& n
 void ManagedForm::addTracking()
 {
     const auto tracking = setting(&ManagedPolicy::tracking, "tracking");
+    addNumber(tracking.member(&DemandTracking::period, "period_s"), {u"readingPeriod"_s, tr("Read demand")}, tr("s"),
+              tr("apart"));
     addNumber(tracking.member(&DemandTracking::sparePercent, "spare_percent"), {u"sparePercent"_s, tr("Keep spare")},
               tr("%"), tr("on top of demand"));
     addNumber(tracking.member(&DemandTracking::growPercent, "grow_percent"), {u"growPercent"_s, tr("Grow by")}, tr("%"),
-              tr("of the gap, a minute"));
+              tr("of the gap, a reading"));
+    addNumber(tracking.member(&DemandTracking::growAfter, "grow_after_s"), {u"growAfter"_s, tr("Grow after")}, tr("s"),
+              tr("of higher demand"));
+    addNumber(tracking.member(&DemandTracking::roundUpAfter, "round_up_after_s"),
+              {u"roundUpAfter"_s, tr("Round up after")}, tr("s"), tr("for half a node"));
     addNumber(tracking.member(&DemandTracking::shrinkPercent, "shrink_percent"), {u"shrinkPercent"_s, tr("Shrink by")},
-              tr("%"), tr("of the gap, a minute"));
+              tr("%"), tr("of the gap, a reading"));
     addNumber(tracking.member(&DemandTracking::shrinkAfter, "shrink_after_s"), {u"shrinkAfter"_s, tr("Shrink after")},
               tr("s"), tr("of lower demand"));
+    row({}, {check(tracking.member(&DemandTracking::emptiestFirst, "emptiest_first"),
+                   {u"emptiestFirst"_s, tr("Drain the emptiest first")})});
     wide(caption(policyField<ManagedPolicy>()
                      .when([](const ManagedPolicy& policy) { return policy.runBy != RunBy::Headroom; })
                      .saying(tr("EMR has no such settings. Here they only shape the estimate."))));
