@@ -4,6 +4,7 @@ set(commands
     Plan
     Backtest
     Simulate
+    Tune
     Import
     Export
     Publish
@@ -36,6 +37,7 @@ headroom_library(commands pch_commands
     livereading.cpp
     report.cpp
     texttable.cpp
+    unixsignals.cpp
 )
 target_link_libraries(headroom_commands
     PUBLIC headroom_formats

@@ -4,6 +4,9 @@
 
 #include <QStringTokenizer>
 
+#include <unistd.h>
+
+#include <iostream>
 #include <istream>
 #include <ostream>
 
@@ -61,6 +64,13 @@ void Console::printJson(const Json& json)
 void Console::complain(const QString& line)
 {
     m_err << printable(line).toStdString() << '\n';
+}
+
+void Console::showProgress(const QString& line)
+{
+    if (&m_err == &std::cerr && isatty(STDERR_FILENO) == 1) {
+        m_err << "\r\x1b[K" << printable(line).toStdString() << std::flush;
+    }
 }
 
 bool Console::confirm(const QString& question)

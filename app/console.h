@@ -18,6 +18,8 @@ public:
     void printJson(const Json& json);
     /// To standard error.
     void complain(const QString& line);
+    /// Replaces the last line of this kind on standard error, if that is a terminal. An empty one clears it.
+    void showProgress(const QString& line);
 
     /// Asks on standard error, and says whether the answer is yes.
     [[nodiscard]] bool confirm(const QString& question);

@@ -27,6 +27,7 @@ headroom_library(control pch_core
     runners.cpp
     shadow.cpp
     storedpolicy.cpp
+    tuning.cpp
 )
 set_target_properties(headroom_control PROPERTIES AUTOMOC ON)
 target_link_libraries(headroom_control

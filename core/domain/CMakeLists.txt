@@ -18,6 +18,7 @@ headroom_library(domain pch_core
     series.cpp
     sizing.cpp
     timeline.cpp
+    tuning.cpp
     words.cpp
 )
 target_link_libraries(headroom_domain PUBLIC Qt6::Core tl::expected)

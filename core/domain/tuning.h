@@ -44,6 +44,7 @@ struct TuningCandidate {
     Policy policy;
     TuningFigures tuned; ///< On the tuning days.
     std::optional<TuningFigures> heldOut; ///< Absent until the search has ended, and if no days were held out.
+    bool isSteady = false; ///< On the tuning days it keeps the margin, and meets the target in each quarter.
 
     bool operator==(const TuningCandidate&) const = default;
 };
@@ -85,6 +86,8 @@ struct Tuning {
     bool byCost = true; ///< If not, a price is unknown, and node-hours are minimised.
     int tried = 0;
     bool hasEnded = false;
+    bool triesTimeRules = false;
+    std::int64_t oversized = 0; ///< The containers of the tuning days that fit no node.
 
     std::optional<TuningCandidate> own; ///< Absent until it has been simulated.
     /// Those that no other beats in both spending and waiting on the tuning days, cheapest first, and at the end the

@@ -25,6 +25,14 @@ headroom_library(simulation pch_core
     tasklisting.cpp
     taskscheduler.cpp
     waitledger.cpp
+    tuning/design.cpp
+    tuning/loadshape.cpp
+    tuning/obstacle.cpp
+    tuning/rulesdesign.cpp
+    tuning/search.cpp
+    tuning/split.cpp
+    tuning/trial.cpp
+    tuning/tune.cpp
     waits.cpp
     yarnscheduler.cpp
 )

@@ -13,6 +13,15 @@ void Waits::addPositive(Duration wait, std::int64_t containers)
     m_groups.push_back({wait, containers});
 }
 
+std::int64_t Waits::longerThan(Duration wait) const
+{
+    std::int64_t containers = 0;
+    for (const Group& group : m_groups) {
+        containers += group.wait > wait ? group.containers : 0;
+    }
+    return containers;
+}
+
 std::optional<double> Waits::meanSeconds() const
 {
     return m_containers == 0 ? std::nullopt : std::optional(m_totalMs / 1000 / static_cast<double>(m_containers));

@@ -20,6 +20,7 @@ public:
 
     [[nodiscard]] std::int64_t containers() const { return m_containers; }
     [[nodiscard]] std::optional<double> meanSeconds() const;
+    [[nodiscard]] std::int64_t longerThan(Duration wait) const;
 
     /// The smallest wait that 95% do not exceed.
     [[nodiscard]] std::optional<Duration> p95() const;
