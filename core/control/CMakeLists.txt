@@ -14,6 +14,16 @@ headroom_library(control pch_core
     connecting.cpp
     connectiontest.cpp
     demo.cpp
+    drive/audit.cpp
+    drive/drivelog.cpp
+    drive/driveorders.cpp
+    drive/driver.cpp
+    drive/drivestate.cpp
+    drive/driveview.cpp
+    drive/fitness.cpp
+    drive/ledger.cpp
+    drive/loadwatcher.cpp
+    drive/outlook.cpp
     exchange.cpp
     previewer.cpp
     previewinputs.cpp

@@ -3,7 +3,6 @@
 #include "core/engine/liveobservation.h"
 
 namespace headroom {
-namespace {
 
 bool deservesALine(const Reason& reason)
 {
@@ -12,8 +11,6 @@ bool deservesALine(const Reason& reason)
         || std::holds_alternative<why::Missed>(cause) || std::holds_alternative<why::NoSamples>(cause)
         || std::holds_alternative<why::LoadUnknown>(cause) || isSafeguard(cause);
 }
-
-} // namespace
 
 Shadow::Shadow(const Policy& policy, const Cluster& cluster, Duration sampleInterval)
     : m_engine(policy)

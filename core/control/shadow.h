@@ -6,6 +6,9 @@
 
 namespace headroom {
 
+/// Whether a decision that changes nothing is still worth a line of the log for this reason.
+[[nodiscard]] bool deservesALine(const Reason& reason);
+
 /// Runs a policy on live samples and changes nothing. Its plans go to an imaginary pool that starts as the real one,
 /// so that limits and cooldowns hold as they would; the metrics stay those of the real cluster. The other kinds of
 /// policy look at what runs on each node, so they plan on the real nodes at every reading.

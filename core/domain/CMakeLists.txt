@@ -2,6 +2,7 @@ headroom_library(domain pch_core
     appestimate.cpp
     cluster.cpp
     connection.cpp
+    driving.cpp
     fileerror.cpp
     finding.cpp
     instant.cpp

@@ -15,7 +15,9 @@ int Operation::stalled() const
 bool Operation::succeeded() const
 {
     using enum OperationNode::Stage;
-    const bool isWhole = order.kind == Order::Kind::Add ? count(Added) > 0 : count(Released) == std::ssize(nodes);
+    const bool isWhole = order.kind == Order::Kind::Add
+                           ? count(Added) > 0
+                           : count(order.takesBack() ? Kept : Released) == std::ssize(nodes);
     return ended && problem.isEmpty() && isWhole && autoscalersDone == std::ssize(order.autoscalers);
 }
 

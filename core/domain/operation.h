@@ -6,6 +6,22 @@
 
 namespace headroom {
 
+/// What a driven policy means by an order.
+struct DrivenOrder {
+    enum class Aim { ScaleOut, ScaleIn, Termination, TakeBack, EndDrain };
+
+    Aim aim = Aim::ScaleOut;
+    QString rule; ///< Its name; empty for a policy that has no rules.
+    QString ruleKey;
+    std::optional<Instant> terminateAt; ///< For the nodes that come, or come back.
+    bool replacesSpot = false;
+    int attempt = 0; ///< Of the rule's supplement.
+    std::optional<Duration> deadline; ///< Of a drain.
+    bool onlyIdle = false; ///< A node with any work is kept.
+
+    bool operator==(const DrivenOrder&) const = default;
+};
+
 struct Order {
     enum class Kind { Release, Add, Restore, Publish };
 
@@ -24,6 +40,11 @@ struct Order {
     int count = 0;
 
     Publication publication;
+
+    std::optional<DrivenOrder> driven; ///< Absent if a person gave the order.
+
+    /// It is a release in name only: it takes drains over to cancel them.
+    [[nodiscard]] bool takesBack() const { return driven && driven->aim == DrivenOrder::Aim::TakeBack; }
 
     bool operator==(const Order&) const = default;
 };
@@ -59,6 +80,8 @@ struct OperationNode {
         NeverReady,
         AutoscalerStayedOn,
         TerminationRefused,
+        GotWork,
+        TakenBack,
     };
 
     Node node; ///< As last seen.

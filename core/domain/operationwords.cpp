@@ -15,6 +15,10 @@ QString OperationWords::title(const Order& order)
         return order.kind == Order::Kind::Add ? tr("Add %1").arg(Words::nodes(order.count))
                                               : tr("Restore %1").arg(names(order.autoscalers));
     }
+    if (order.driven) {
+        const QStringList aims{{}, tr("Scale in"), tr("Terminate"), tr("Take back"), tr("End overdue drain")};
+        return aims.at(static_cast<int>(order.driven->aim));
+    }
     if (!order.market) {
         return order.isOfChosenNodes ? tr("Release selected") : tr("Release all");
     }
@@ -34,6 +38,9 @@ QString OperationWords::what(const Order& order)
                 parts << write.subject;
             }
         }
+    }
+    if (order.driven && !order.driven->rule.isEmpty()) {
+        parts << tr("by the rule “%1”").arg(order.driven->rule);
     }
     if (!order.drains) {
         parts << tr("without draining");
@@ -100,7 +107,7 @@ QString OperationWords::of(OperationNode::Remark remark)
     case ReturnedToService:
         return tr("someone returned it to service");
     case TakenOver:
-        return tr("a later release took it over");
+        return tr("another release took it over");
     case PausedTooLong:
         return tr("the release was interrupted for over an hour before its turn");
     case NotGone:
@@ -109,6 +116,10 @@ QString OperationWords::of(OperationNode::Remark remark)
         return tr("the autoscaler could not be suspended");
     case TerminationRefused:
         return tr("it could not be terminated, so its drain is cancelled");
+    case GotWork:
+        return tr("it has work now, or its work cannot be seen");
+    case TakenBack:
+        return tr("a scale-out took it back");
     case NeverReady:
         return tr("it did not become ready");
     }
@@ -168,6 +179,10 @@ QString OperationWords::summary(const Operation& operation)
     QStringList parts;
     if (operation.order.kind == Order::Kind::Publish) {
         return publicationSummary(operation);
+    }
+    if (operation.order.takesBack()) {
+        return tr("%1 of %2 back in service")
+            .arg(Words::count(operation.count(Kept)), Words::nodes(std::ssize(operation.nodes)));
     }
     if (operation.order.kind == Order::Kind::Restore) {
         const QString outcome = operation.succeeded() ? tr("restored") : tr("not restored");

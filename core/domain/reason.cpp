@@ -79,6 +79,7 @@ public:
     {
         return {"cooling_down", tr("No rule runs until the cooldown of “%1” ends, %2.").arg(r.rule, time(r.until))};
     }
+    ReasonWords operator()(const ScaleInHeld& /*r*/) const { return {"scale_in_held", tr("Scale-in is on hold.")}; }
     ReasonWords operator()(const Outranked& r) const
     {
         return {"outranked", tr("“%1” has priority and ran instead.").arg(r.rule)};

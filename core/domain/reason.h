@@ -61,6 +61,7 @@ struct CoolingDown {
     QString rule;
     Instant until;
 };
+struct ScaleInHeld {};
 struct Outranked {
     QString rule;
 };
@@ -169,18 +170,18 @@ struct WorkUnknown {
 using Cause = std::variant<
     why::NothingDue, why::Disabled, why::KindInactive, why::FirstWindowOpen, why::OutsideValidity, why::NoSamples,
     why::ConditionsMissed, why::Counting, why::LoadDue, why::NotYetTime, why::TimeDue, why::Missed, why::ActionRunning,
-    why::CoolingDown, why::Outranked, why::WillRetry, why::Adding, why::AtMaximum, why::SoldOut, why::FellShort,
-    why::Supplementing, why::Removing, why::AtMinimum, why::Scheduled, why::NothingToRemove, why::NoResize, why::Drains,
-    why::EndsAtOnce, why::TerminationDue, why::ThinData, why::MastersSpared, why::MastersHeld, why::TakingBack,
-    why::BootTimedOut, why::LongDrain, why::KeptWaiting, why::Superseded, why::GrowthWouldNotHelp, why::Releasing,
-    why::NothingToRelease, why::WorkUnknown, why::PolicyOff, why::NextReading, why::LoadUnknown, why::Protected,
-    why::Demanded, why::RoomIsScattered, why::WaitsToShrink, why::Targeting, why::Growing, why::AtLimit,
-    why::UnderTarget, why::DrainsCancelled, why::SlowGroup, why::CreatesSpotGroup, why::Shrinking, why::BootsCancelled,
-    why::HostsMasters, why::HoldsShuffle, why::AwaitsHour, why::CoreFixed, why::TasksLeaveFirst, why::AtReplication,
-    why::HdfsWouldFill, why::HdfsUnknown, why::OverTarget, why::TasksNeed, why::TasksFitNoType, why::Reserved,
-    why::WarmingUp, why::CountingReadings, why::AddingInstances, why::RemovingInstances, why::RunsTasks,
-    why::NoFirstSpotCore, why::HandAddedKept, why::IdlePoolStays, why::UnfitTasksIgnored, why::AwaitsBoot,
-    why::WaitsToGrow, why::WaitsToRoundUp>;
+    why::CoolingDown, why::ScaleInHeld, why::Outranked, why::WillRetry, why::Adding, why::AtMaximum, why::SoldOut,
+    why::FellShort, why::Supplementing, why::Removing, why::AtMinimum, why::Scheduled, why::NothingToRemove,
+    why::NoResize, why::Drains, why::EndsAtOnce, why::TerminationDue, why::ThinData, why::MastersSpared,
+    why::MastersHeld, why::TakingBack, why::BootTimedOut, why::LongDrain, why::KeptWaiting, why::Superseded,
+    why::GrowthWouldNotHelp, why::Releasing, why::NothingToRelease, why::WorkUnknown, why::PolicyOff, why::NextReading,
+    why::LoadUnknown, why::Protected, why::Demanded, why::RoomIsScattered, why::WaitsToShrink, why::Targeting,
+    why::Growing, why::AtLimit, why::UnderTarget, why::DrainsCancelled, why::SlowGroup, why::CreatesSpotGroup,
+    why::Shrinking, why::BootsCancelled, why::HostsMasters, why::HoldsShuffle, why::AwaitsHour, why::CoreFixed,
+    why::TasksLeaveFirst, why::AtReplication, why::HdfsWouldFill, why::HdfsUnknown, why::OverTarget, why::TasksNeed,
+    why::TasksFitNoType, why::Reserved, why::WarmingUp, why::CountingReadings, why::AddingInstances,
+    why::RemovingInstances, why::RunsTasks, why::NoFirstSpotCore, why::HandAddedKept, why::IdlePoolStays,
+    why::UnfitTasksIgnored, why::AwaitsBoot, why::WaitsToGrow, why::WaitsToRoundUp>;
 
 struct Reason {
     QString rule; ///< Its name; empty if the reason is not about one rule.

@@ -2,6 +2,7 @@ headroom_library(engine pch_core
     calendar.cpp
     capacityengine.cpp
     capacityreading.cpp
+    carryover.cpp
     check.cpp
     checkcapacity.cpp
     checkerrors.cpp

@@ -56,6 +56,15 @@ public:
         return std::clamp(sum / static_cast<double>(m_samples), m_least, m_most);
     }
 
+    /// For keeping it over a restart. Fields may only be added at the end.
+    template<typename Window>
+        requires std::same_as<std::remove_const_t<Window>, MetricWindow>
+    friend auto fieldsOf(Window& window)
+    {
+        return std::tie(window.m_latest, window.m_latestRun, window.m_earlierSum, window.m_samples, window.m_least,
+                        window.m_most, window.m_increase, window.m_hasIncrease);
+    }
+
 private:
     double m_latest = noSample;
     std::int64_t m_latestRun = 0;

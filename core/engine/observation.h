@@ -31,6 +31,8 @@ struct Observation {
 
     // For a capacity policy.
     std::optional<std::span<const PendingTasks>> pendingTasks;
+
+    bool holdsScaleIn = false; ///< A scale-in rule is held up, as by a cooldown.
 };
 
 [[nodiscard]] inline Observation observe(const Cluster& cluster)

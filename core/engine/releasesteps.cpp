@@ -86,7 +86,19 @@ private:
         if (node.isProtected) {
             return Remark::Protected;
         }
+        if (m_release.order.takesBack()) {
+            return Remark::TakenBack;
+        }
         return m_release.isStopping ? std::optional(Remark::Stopped) : std::nullopt;
+    }
+
+    /// A policy chose it for being free, and will choose again.
+    [[nodiscard]] bool hasGotWork() const
+    {
+        const Order& order = m_release.order;
+        return order.driven && !order.includeAppMasters
+            && (mayHostAppMaster(m_item.node)
+                || (order.driven->onlyIdle && !isIdle(m_item.node, m_listing.cluster.time)));
     }
 
     void reviewUnbegun()
@@ -100,6 +112,8 @@ private:
             enter(Stage::Kept, Remark::CannotDrain);
         } else if (!exit().canEndAtOnce && !(order.drains && exit().drainCap)) {
             enter(Stage::Kept, Remark::CannotEndAtOnce);
+        } else if (hasGotWork() && !m_item.wasDrainingBefore) {
+            enter(Stage::Kept, Remark::GotWork);
         } else if (isHeld) {
             m_listing.seesWork ? enter(Stage::Held) : enter(Stage::Kept, Remark::MasterUnseen);
         } else {
@@ -146,8 +160,12 @@ private:
             askAgain();
         }
         // It has gone on taking work, so a request that is sent again could end an application.
-        if (m_item.stage == Stage::Draining && !sending.accepted && m_item.node.state == NodeState::Ready
-            && m_item.node.work.appMaster == true && !m_release.order.includeAppMasters) {
+        if (m_item.stage != Stage::Draining || sending.accepted || m_item.node.state != NodeState::Ready) {
+            return;
+        }
+        if (hasGotWork()) {
+            enter(Stage::Kept, Remark::GotWork);
+        } else if (m_item.node.work.appMaster == true && !m_release.order.includeAppMasters) {
             enter(Stage::Held);
         }
     }
@@ -162,13 +180,13 @@ private:
             return;
         }
         // The request has not gone through, so all that allowed it must still hold.
-        const bool isAllowed = m_release.order.drains
-                                 ? isDrained(m_item.node, m_listing.cluster.time)
-                                 : m_release.order.includeAppMasters || !mayHostAppMaster(m_item.node);
+        const bool isAllowed = m_release.order.drains ? isDrained(m_item.node, m_listing.cluster.time)
+                                                      : m_release.order.includeAppMasters
+                                                            || (!mayHostAppMaster(m_item.node) && !hasGotWork());
         if (isAllowed && !bar()) {
             return;
         }
-        if (isAllowed && sending.tries > 0 && bar() == Remark::Stopped) {
+        if (isAllowed && sending.tries > 0 && (bar() == Remark::Stopped || bar() == Remark::TakenBack)) {
             return; // It may be on its way out, so it cannot be offered work again.
         }
         enter(m_release.order.drains ? Stage::Draining : Stage::Waiting);
@@ -344,6 +362,10 @@ void handOver(Operation& earlier, Operation& later, Instant now)
     for (OperationNode& item : earlier.nodes) {
         OperationNode* successor = item.isSettled() ? nullptr : successors.value(item.node.id);
         if (!successor) {
+            continue;
+        }
+        if (later.order.driven && !earlier.order.driven) {
+            enterStage(*successor, Stage::Kept, now, Remark::TakenOver); // A policy never overrules a person.
             continue;
         }
         if (isUnbegun(*successor) && !isUnbegun(item) && item.stage != Stage::Cancelling

@@ -114,6 +114,9 @@ private:
         // A rule's own supplement does not outrank it, but is an action like any other.
         const bool isOutranked = m_plan.changesSomething() && m_state.action->rule != rule;
         std::optional<Cause> obstacle = isOutranked ? why::Outranked{m_plan.rule} : m_engine.obstacle(m_state, m_now);
+        if (!obstacle && m_seen.holdsScaleIn && m_policy.rules[rule].direction == Direction::In) {
+            obstacle = why::ScaleInHeld{};
+        }
         if (obstacle) {
             give(rule, std::move(*obstacle));
         }

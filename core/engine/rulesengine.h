@@ -15,6 +15,8 @@ public:
 
     [[nodiscard]] const RulesPolicy& policy() const { return m_policy; }
 
+    [[nodiscard]] const QTimeZone& zone() const { return m_zone; }
+
     /// The metrics that the rules read. Samples and sample intervals come in this order.
     [[nodiscard]] const std::vector<MetricKey>& metrics() const { return m_metrics; }
 

@@ -4,11 +4,16 @@
 
 namespace headroom {
 
-bool isDrained(const Node& node, Instant now)
+bool isIdle(const Node& node, Instant now)
 {
     const NodeWork& work = node.work;
-    return work.containers == 0 && work.appMaster != true && !work.mayHoldShuffle && !work.isInYarn
+    return work.containers == 0 && work.appMaster != true && !work.mayHoldShuffle
         && (!work.shuffleWritten || *work.shuffleWritten + shuffleLifetime <= now);
+}
+
+bool isDrained(const Node& node, Instant now)
+{
+    return isIdle(node, now) && !node.work.isInYarn;
 }
 
 std::optional<why::ThinData> thinData(const MetricKey& metric, std::int64_t samples, Duration period,

@@ -23,6 +23,9 @@ inline constexpr Duration placementGrace = 1min;
 /// Whether ending the node now would end nothing: no container, none hidden, and no shuffle data that may be read.
 [[nodiscard]] bool isDrained(const Node& node, Instant now);
 
+/// The same for a node that is still in service.
+[[nodiscard]] bool isIdle(const Node& node, Instant now);
+
 /// A dying feed looks like an idle cluster, so a window with under half of its usual samples removes nothing.
 [[nodiscard]] std::optional<why::ThinData> thinData(const MetricKey& metric, std::int64_t samples, Duration period,
                                                     Duration sampleInterval);

@@ -75,10 +75,13 @@ Plan planScaleIn(const RulesPolicy& policy, const Rule& rule, const Observation&
     RemovalOrder next(candidates, order);
     std::int64_t left = measureOf(rule.amount);
     int spared = 0;
+    why::Protected barred{};
     while (!next.isEmpty() && left > 0 && staying > policy.minNodes) {
         const Node& node = next.take();
         const std::int64_t measure = measureOf(node.size, rule.amount.unit);
-        if (policy.hasSafeguards() && mayHostAppMaster(node)) {
+        if (policy.hasSafeguards() && node.isProtected) {
+            ++barred.nodes;
+        } else if (policy.hasSafeguards() && mayHostAppMaster(node)) {
             ++spared;
         } else if (measure <= left || plan.remove.empty()) {
             plan.remove << node.id;
@@ -97,6 +100,9 @@ Plan planScaleIn(const RulesPolicy& policy, const Rule& rule, const Observation&
     }
     if (spared > 0) {
         give(why::MastersSpared{spared});
+    }
+    if (barred.nodes > 0) {
+        give(barred);
     }
     if (left > 0 && staying == policy.minNodes) {
         give(why::AtMinimum{staying, policy.minNodes});

@@ -79,8 +79,9 @@ PoolSurvey surveyPool(const RulesPolicy& policy, const EngineState& state, const
             continue;
         }
         if (node.state == NodeState::Booting) {
-            ++survey.booting;
-            if (guarded && node.started && hasCome(*node.started + policy.bootTimeout)) {
+            if (!guarded || !node.started || !hasCome(*node.started + policy.bootTimeout)) {
+                ++survey.booting;
+            } else if (!node.isProtected) {
                 survey.bootTimedOut.push_back(&node);
             }
         }

@@ -16,6 +16,7 @@ struct Inventory {
     Cluster cluster;
     ClusterStatus status;
     bool seesWork = false; ///< Whether containers and masters come from the provider itself.
+    QStringList absentFromYarn; ///< Nodes that cannot be among YARN's, since all of those are accounted for.
 };
 
 class NodeSource {

@@ -1,64 +1,10 @@
 #include "core/store/journal.h"
 
-#include "core/store/records.h"
+#include "core/store/journalrecords.h"
 #include "core/store/schema.h"
+#include "core/store/state.h"
 
 namespace headroom {
-
-// Beside the types, where the records' templates find them.
-
-auto fieldsOf(storage::MaybeConst<PolicyPlace> auto& place)
-{
-    return std::tie(place.id, place.name, place.provider, place.kind, place.autoscalers, place.hasPolicy,
-                    place.obstacle);
-}
-
-auto fieldsOf(storage::MaybeConst<PolicyWrite> auto& write)
-{
-    return std::tie(write.verb, write.subject, write.json);
-}
-
-auto fieldsOf(storage::MaybeConst<Publication> auto& publication)
-{
-    return std::tie(publication.place, publication.name, publication.policy, publication.base, publication.wanted,
-                    publication.writes, publication.baseFailure, publication.isBaseNew, publication.isOn,
-                    publication.restoredVersion);
-}
-
-auto fieldsOf(storage::MaybeConst<Order> auto& order)
-{
-    return std::tie(order.kind, order.autoscalers, order.market, order.isOfChosenNodes, order.includeAppMasters,
-                    order.drains, order.pool, order.offer, order.count, order.publication);
-}
-
-auto fieldsOf(storage::MaybeConst<Sending> auto& sending)
-{
-    return std::tie(sending.tries, sending.first, sending.accepted);
-}
-
-auto fieldsOf(storage::MaybeConst<OperationNode> auto& item)
-{
-    return std::tie(item.node, item.stage, item.remark, item.problem, item.sending, item.progressed, item.isStalled,
-                    item.wasDrainingBefore, item.wasSeenDraining, item.wasMissing);
-}
-
-/// Its id, its nodes and whether it is stopping are kept apart.
-auto fieldsOf(storage::MaybeConst<Operation> auto& operation)
-{
-    return std::tie(operation.token, operation.target, operation.who, operation.confirmed, operation.order,
-                    operation.worked, operation.ended, operation.problem, operation.autoscalersDone, operation.sending,
-                    operation.nodesBefore, operation.writesDone, operation.readBack);
-}
-
-auto fieldsOf(storage::MaybeConst<Suspension> auto& suspension)
-{
-    return std::tie(suspension.operation, suspension.target, suspension.autoscaler, suspension.since, suspension.saved);
-}
-
-auto fieldsOf(storage::MaybeConst<Step> auto& step)
-{
-    return std::tie(step.verb, step.subjects, step.requestId, step.sent, step.result, step.problem);
-}
 
 namespace {
 
@@ -82,7 +28,17 @@ void allowPublications(Database& database)
     database.run("PRAGMA user_version = 2");
 }
 
-constexpr std::array<Migration, 2> journalMigrations{createJournal1, allowPublications};
+/// A driver gives orders for months, so nothing may have to read them all.
+void allowDriving(Database& database)
+{
+    database.run("CREATE TABLE state (slot INTEGER PRIMARY KEY, record BLOB NOT NULL)");
+    database.run("ALTER TABLE operations ADD COLUMN is_driven INTEGER NOT NULL DEFAULT 0");
+    database.run("CREATE INDEX open_operations ON operations (id) WHERE NOT has_ended");
+    database.run("CREATE INDEX steps_by_operation ON steps (operation)");
+    database.run("PRAGMA user_version = 3");
+}
+
+constexpr std::array<Migration, 3> journalMigrations{createJournal1, allowPublications, allowDriving};
 
 void writeNodes(Database& database, std::int64_t id, std::span<const OperationNode> nodes,
                 std::span<const OperationNode> stored)
@@ -93,6 +49,40 @@ void writeNodes(Database& database, std::int64_t id, std::span<const OperationNo
                          pack({id}, nodes[place]));
         }
     }
+}
+
+std::int64_t lastOperationIn(Database& database)
+{
+    return database.integer("SELECT max(id) FROM operations").value_or(0);
+}
+
+std::int64_t insertOperation(Database& database, const Operation& operation)
+{
+    const std::int64_t id = lastOperationIn(database) + 1;
+    database.run("INSERT INTO operations (id, is_driven, record) VALUES (?, ?, ?)", id,
+                 std::int64_t{operation.order.driven ? 1 : 0}, pack({id}, operation));
+    writeNodes(database, id, operation.nodes, {});
+    return id;
+}
+
+void readOperations(Database& database, Rows rows, std::vector<Operation>& all)
+{
+    while (rows.next()) {
+        Operation& operation = all.emplace_back(Operation{.id = rows.integer(0), .isStopping = rows.integer(1) != 0});
+        unpack(rows.bytes(2), {operation.id}, operation);
+        for (Rows nodes = database.select("SELECT record FROM nodes WHERE operation = ? ORDER BY place", operation.id);
+             nodes.next();) {
+            unpack(nodes.bytes(0), {operation.id}, operation.nodes.emplace_back());
+        }
+    }
+}
+
+template<typename T>
+T stateIn(Database& database, Slot slot)
+{
+    T value;
+    readState(database, slot, value);
+    return value;
 }
 
 } // namespace
@@ -123,7 +113,12 @@ auto Journal::transact(bool writes, const Work& work)
     StoreResult<Value> result;
     try {
         m_database->transact(writes ? Database::Access::Write : Database::Access::Read, [&] {
-            checkedVersion(*m_database, journalMigrations.size());
+            // Another process may have migrated the file.
+            if (const std::int64_t revision = m_database->integer("PRAGMA data_version").value_or(0);
+                revision != m_revision) {
+                checkedVersion(*m_database, journalMigrations.size());
+                m_revision = revision;
+            }
             if constexpr (std::is_void_v<Value>) {
                 work(*m_database);
             } else {
@@ -138,12 +133,7 @@ auto Journal::transact(bool writes, const Work& work)
 
 StoreResult<std::int64_t> Journal::submit(const Operation& operation)
 {
-    return transact(true, [&](Database& database) {
-        const std::int64_t id = database.integer("SELECT max(id) FROM operations").value_or(0) + 1;
-        database.run("INSERT INTO operations (id, record) VALUES (?, ?)", id, pack({id}, operation));
-        writeNodes(database, id, operation.nodes, {});
-        return id;
-    });
+    return transact(true, [&](Database& database) { return insertOperation(database, operation); });
 }
 
 StoreResult<void> Journal::askToStop(std::int64_t operation)
@@ -176,6 +166,11 @@ StoreResult<std::int64_t> Journal::nextStepNumber()
                     [](Database& database) { return database.integer("SELECT max(id) FROM steps").value_or(0) + 1; });
 }
 
+StoreResult<std::int64_t> Journal::lastOperation()
+{
+    return transact(false, lastOperationIn);
+}
+
 StoreResult<void> Journal::keepSuspension(const Suspension& suspension)
 {
     return transact(true, [&](Database& database) {
@@ -190,25 +185,26 @@ StoreResult<void> Journal::dropSuspension(std::int64_t id)
 
 StoreResult<std::int64_t> Journal::revision()
 {
-    return transact(false, [](Database& database) { return database.integer("PRAGMA data_version").value_or(0); });
+    return transact(false, [this](Database& /*database*/) { return m_revision; });
 }
 
-StoreResult<std::vector<Operation>> Journal::operations(std::int64_t from)
+StoreResult<std::vector<Operation>> Journal::operations(std::int64_t from, std::span<const std::int64_t> others)
 {
     return transact(false, [&](Database& database) {
         std::vector<Operation> all;
-        for (Rows rows = database.select(
-                 "SELECT id, is_stopping, record FROM operations WHERE id >= ? OR NOT has_ended ORDER BY id", from);
-             rows.next();) {
-            Operation& operation
-                = all.emplace_back(Operation{.id = rows.integer(0), .isStopping = rows.integer(1) != 0});
-            unpack(rows.bytes(2), {operation.id}, operation);
-            for (Rows nodes
-                 = database.select("SELECT record FROM nodes WHERE operation = ? ORDER BY place", operation.id);
-                 nodes.next();) {
-                unpack(nodes.bytes(0), {operation.id}, operation.nodes.emplace_back());
+        readOperations(
+            database,
+            database.select("SELECT id, is_stopping, record FROM operations WHERE id IN (SELECT id FROM operations "
+                            "WHERE NOT has_ended UNION ALL SELECT id FROM operations WHERE id >= ?)",
+                            from),
+            all);
+        for (const std::int64_t id : others) {
+            if (std::ranges::count(all, id, &Operation::id) == 0) {
+                readOperations(database,
+                               database.select("SELECT id, is_stopping, record FROM operations WHERE id = ?", id), all);
             }
         }
+        std::ranges::sort(all, {}, &Operation::id);
         return all;
     });
 }
@@ -233,6 +229,53 @@ StoreResult<std::vector<Suspension>> Journal::suspensions()
             unpack(rows.bytes(1), {}, all.emplace_back(Suspension{rows.integer(0)}));
         }
         return all;
+    });
+}
+
+StoreResult<void> Journal::saveDriving(const QByteArray& state, const DriveStatus& status,
+                                       std::span<const Operation> orders)
+{
+    return transact(true, [&](Database& database) {
+        for (const Operation& order : orders) {
+            insertOperation(database, order);
+        }
+        writeState(database, Slot::DriveState, state);
+        writeState(database, Slot::DriveStatus, status);
+    });
+}
+
+StoreResult<QByteArray> Journal::driveState()
+{
+    return transact(false, [](Database& database) { return stateIn<QByteArray>(database, Slot::DriveState); });
+}
+
+StoreResult<DriveStatus> Journal::driveStatus()
+{
+    return transact(false, [](Database& database) { return stateIn<DriveStatus>(database, Slot::DriveStatus); });
+}
+
+StoreResult<DriveControls> Journal::driveControls()
+{
+    return transact(false, [](Database& database) { return stateIn<DriveControls>(database, Slot::DriveControls); });
+}
+
+StoreResult<DriveControls> Journal::changeControls(const std::function<void(DriveControls&)>& change)
+{
+    return transact(true, [&](Database& database) {
+        auto controls = stateIn<DriveControls>(database, Slot::DriveControls);
+        change(controls);
+        writeState(database, Slot::DriveControls, controls);
+        return controls;
+    });
+}
+
+StoreResult<void> Journal::forgetDrivenOrders(std::int64_t kept)
+{
+    return transact(true, [&](Database& database) {
+        const std::int64_t last = lastOperationIn(database) - kept;
+        database.run("DELETE FROM operations WHERE id <= ? AND is_driven AND has_ended", last);
+        database.run("DELETE FROM nodes WHERE operation <= ? AND operation NOT IN (SELECT id FROM operations)", last);
+        database.run("DELETE FROM steps WHERE operation <= ? AND operation NOT IN (SELECT id FROM operations)", last);
     });
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/domain/driving.h"
 #include "core/domain/operation.h"
 #include "core/store/store.h"
 
@@ -27,16 +28,30 @@ public:
     [[nodiscard]] StoreResult<void> save(const Operation& operation, Operation& stored,
                                          const std::optional<std::pair<std::int64_t, Step>>& step = {});
     [[nodiscard]] StoreResult<std::int64_t> nextStepNumber();
+    /// Its id, or 0.
+    [[nodiscard]] StoreResult<std::int64_t> lastOperation();
     [[nodiscard]] StoreResult<void> keepSuspension(const Suspension& suspension);
     [[nodiscard]] StoreResult<void> dropSuspension(std::int64_t id);
 
     /// Cheap. It differs from the last answer whenever another connection has changed the journal.
     [[nodiscard]] StoreResult<std::int64_t> revision();
-    /// Those that have not ended, and those from id `from` on; oldest first, as for the next two.
-    [[nodiscard]] StoreResult<std::vector<Operation>> operations(std::int64_t from
-                                                                 = std::numeric_limits<std::int64_t>::max());
+    /// Those that have not ended, those from id `from` on, and the `others`; oldest first, as for the next two.
+    [[nodiscard]] StoreResult<std::vector<Operation>>
+    operations(std::int64_t from = std::numeric_limits<std::int64_t>::max(), std::span<const std::int64_t> others = {});
     [[nodiscard]] StoreResult<std::vector<Step>> steps(std::int64_t operation);
     [[nodiscard]] StoreResult<std::vector<Suspension>> suspensions();
+
+    /// A decision's orders and the state that it leaves are on disk together, or not at all.
+    [[nodiscard]] StoreResult<void> saveDriving(const QByteArray& state, const DriveStatus& status,
+                                                std::span<const Operation> orders);
+    /// Empty if the cluster has never been driven.
+    [[nodiscard]] StoreResult<QByteArray> driveState();
+    [[nodiscard]] StoreResult<DriveStatus> driveStatus();
+    [[nodiscard]] StoreResult<DriveControls> driveControls();
+    /// Gives them as they then are.
+    [[nodiscard]] StoreResult<DriveControls> changeControls(const std::function<void(DriveControls&)>& change);
+    /// Drops a driver's ended orders, unless they are among the latest `kept` operations.
+    [[nodiscard]] StoreResult<void> forgetDrivenOrders(std::int64_t kept);
 
 private:
     Journal(QString path, std::unique_ptr<storage::Database> database);
@@ -46,6 +61,7 @@ private:
 
     QString m_path;
     std::unique_ptr<storage::Database> m_database;
+    std::int64_t m_revision = -1;
 };
 
 } // namespace headroom

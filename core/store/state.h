@@ -6,7 +6,17 @@
 namespace headroom::storage {
 
 /// The things of which a store has at most one. The numbers are in the file.
-enum class Slot { Latest = 1, Problem = 2, SpellsReach = 3, Draft = 4, Settings = 5 };
+enum class Slot {
+    Latest = 1,
+    Problem = 2,
+    SpellsReach = 3,
+    Draft = 4,
+    Settings = 5,
+    // In the journal.
+    DriveState = 101,
+    DriveStatus = 102,
+    DriveControls = 103,
+};
 
 void writeState(Database& database, Slot slot, const auto&... fields)
 {

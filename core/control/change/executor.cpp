@@ -3,6 +3,8 @@
 #include "core/engine/releasesteps.h"
 
 #include <QCoreApplication>
+#include <QDir>
+#include <QUuid>
 
 #include <ranges>
 
@@ -49,6 +51,23 @@ bool isThrough(Round& round, OpenOperation& operation)
 
 } // namespace
 
+void stamp(Operation& operation, const QString& target, const QString& who, Instant now)
+{
+    operation.token = QUuid::createUuid().toString();
+    operation.target = target;
+    operation.who = who;
+    operation.confirmed = operation.worked = now;
+    for (OperationNode& item : operation.nodes) {
+        item.progressed = now;
+    }
+}
+
+QString whoIsAsking()
+{
+    const QString user = qEnvironmentVariable("USER", QDir::home().dirName());
+    return u"%1@%2 (%3)"_s.arg(user, QSysInfo::machineHostName(), QCoreApplication::applicationName());
+}
+
 Executor::Executor(Journal& journal, Backend backend, const Pacer& pacer, QString target, QList<std::int64_t> leftAlone)
     : m_journal(journal)
     , m_backend(std::move(backend))
@@ -64,8 +83,16 @@ StoreResult<Executor::Progress> Executor::runRound()
         if (std::ranges::none_of(openOperations(), [this](const OpenOperation& one) { return isOurs(one); })) {
             return Progress::NothingOpen;
         }
-        ProviderResult<Inventory> inventory = attempt([&] { return m_backend.nodes->list(); });
-        // Read again, since a listing can take long enough for someone to press Stop.
+    } catch (const StoreError& error) {
+        return tl::unexpected(error);
+    }
+    return runRound(attempt([&] { return m_backend.nodes->list(); }));
+}
+
+StoreResult<Executor::Progress> Executor::runRound(ProviderResult<Inventory> inventory)
+{
+    try {
+        // Read after the listing, which can take long enough for someone to press Stop.
         std::vector<OpenOperation> operations = openOperations();
         if (!inventory) {
             noteBlindness(operations, inventory.error());

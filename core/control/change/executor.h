@@ -4,6 +4,11 @@
 
 namespace headroom {
 
+/// Makes an operation ready for the journal.
+void stamp(Operation& operation, const QString& target, const QString& who, Instant now);
+/// The user, the host and the program.
+[[nodiscard]] QString whoIsAsking();
+
 /// Carries out the journal's open operations for one cluster. It remembers nothing between rounds, so resuming after a
 /// crash is no different from going on.
 class Executor {
@@ -15,6 +20,9 @@ public:
 
     /// Lists the nodes once, and takes the operations a step further. It blocks.
     [[nodiscard]] StoreResult<Progress> runRound();
+
+    /// The same on a listing that the caller has just made.
+    [[nodiscard]] StoreResult<Progress> runRound(ProviderResult<Inventory> inventory);
 
 private:
     [[nodiscard]] std::vector<OpenOperation> openOperations();

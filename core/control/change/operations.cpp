@@ -8,16 +8,9 @@
 #include "core/providers/cloud/workerthread.h"
 
 #include <QPointer>
-#include <QUuid>
 
 namespace headroom {
 namespace {
-
-QString whoIsAsking()
-{
-    const QString user = qEnvironmentVariable("USER", QDir::home().dirName());
-    return u"%1@%2 (%3)"_s.arg(user, QSysInfo::machineHostName(), QCoreApplication::applicationName());
-}
 
 /// Until nothing is open. It gives what kept it from that, which another holder of the lock is not.
 QString executeAll(const ChangeSetup& setup)
@@ -147,13 +140,7 @@ void Operations::submit(Operation operation, QObject* context, std::function<voi
         answer(tl::unexpected(tr("The connection is read-only.")));
         return;
     }
-    operation.token = QUuid::createUuid().toString();
-    operation.target = m_setup.target;
-    operation.who = whoIsAsking();
-    operation.confirmed = operation.worked = m_setup.pacer->now();
-    for (OperationNode& item : operation.nodes) {
-        item.progressed = operation.confirmed;
-    }
+    stamp(operation, m_setup.target, whoIsAsking(), m_setup.pacer->now());
     const auto write = [reader = m_reader.get(), operation] {
         reader->revision.reset(); // A connection's own changes leave its revision as it was.
         return reader->use([&](Journal& journal) { return journal.submit(operation); });
@@ -267,7 +254,8 @@ void Operations::take(Update update)
         }
         const bool hasFailed = operation.ended && !known->ended && !operation.isStopping
                             && (operation.count(OperationNode::Stage::Failed) > 0 || !operation.problem.isEmpty());
-        if (hasFailed || (operation.stalled() > 0 && known->stalled() == 0)) {
+        // A driver raises its own alerts.
+        if (!operation.order.driven && (hasFailed || (operation.stalled() > 0 && known->stalled() == 0))) {
             emit alerted(
                 tr("%1: %2. %3")
                     .arg(OperationWords::title(operation.order), OperationWords::summary(operation), operation.problem)

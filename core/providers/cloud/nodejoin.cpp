@@ -120,6 +120,7 @@ void NodeJoin::addMembers(Inventory& inventory, const Report& reading) const
     const std::vector<NodeMatch> matches = matchNodes(nodes, reading.cluster.nodes, m_census.departed);
     QStringList unmatched;
     QSet<const Node*> matched;
+    bool isAnyAmbiguous = false;
     for (std::size_t index = 0; index < nodes.size(); ++index) {
         Node& node = nodes[index];
         const NodeMatch& match = matches[index];
@@ -136,6 +137,7 @@ void NodeJoin::addMembers(Inventory& inventory, const Report& reading) const
         } else {
             node.work = unseenWork();
             unmatched << node.id;
+            isAnyAmbiguous = isAnyAmbiguous || match.isAmbiguous;
         }
     }
     QStringList strangers;
@@ -144,6 +146,7 @@ void NodeJoin::addMembers(Inventory& inventory, const Report& reading) const
             strangers << member.id;
         }
     }
+    inventory.absentFromYarn = strangers.isEmpty() && !isAnyAmbiguous && !matched.isEmpty() ? unmatched : QStringList();
     if (!unmatched.isEmpty()) {
         inventory.status.blindSpots << tr("No single node of YARN's has the host of %1, so what runs there is unknown.")
                                            .arg(firstFewOf(unmatched));

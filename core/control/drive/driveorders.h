@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/control/drive/driveview.h"
+
+namespace headroom {
+
+/// Cuts the plan's purchases down to what the cap leaves room for. It says whether the cap has denied the plan
+/// anything.
+bool keepWithinCap(Plan& plan, const Policy& policy, const DriveView& view, std::optional<double> spendingCap);
+
+/// The operations that carry a plan out, in order. `listed` is the listing behind the view that it was made on.
+[[nodiscard]] std::vector<Operation> ordersFor(const Plan& plan, const Policy& policy, const Cluster& listed);
+
+/// Ends the drains that have reached their deadline, and takes up those whose operation gave up on them.
+[[nodiscard]] std::vector<Operation> ordersForDrains(const Ledger& ledger, const Cluster& listed,
+                                                     std::span<const Operation> operations, Instant now);
+
+/// The driver's operations that should not go on: overtaken by time, by a pause or by a hold.
+[[nodiscard]] std::vector<std::int64_t> ordersToStop(std::span<const Operation> operations, const Cluster& listed,
+                                                     const DriveControls& controls, Instant now);
+
+} // namespace headroom

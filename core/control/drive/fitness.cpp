@@ -1,0 +1,162 @@
+#include "core/control/drive/fitness.h"
+
+#include "core/control/drive/driveview.h"
+#include "core/domain/sizing.h"
+#include "core/domain/words.h"
+#include "core/engine/check.h"
+#include "core/engine/managedsizes.h"
+
+namespace headroom {
+namespace {
+
+struct Fitness {
+    Q_DECLARE_TR_FUNCTIONS(Fitness)
+
+public:
+    static QString ofKind(const RulesPolicy& policy, LoadFeed feed)
+    {
+        if (policy.resourceType == ResourceType::Pod) {
+            return tr("Headroom adds hosts only. Set “resource_type” to “host”.");
+        }
+        for (const Rule& rule : policy.rules) {
+            if (policy.runs(rule) && rule.load() != nullptr && feed != LoadFeed::Yarn) {
+                return tr("The rule “%1” reads YARN's metrics, and the connection names no ResourceManager.")
+                    .arg(rule.name);
+            }
+            if (policy.runs(rule) && (!rule.label.isEmpty() || !rule.services.empty())) {
+                return tr("The rule “%1” names a label or services for its nodes, which only Tencent's own autoscaler "
+                          "can give them. Take those out.")
+                    .arg(rule.name);
+            }
+        }
+        return {};
+    }
+
+    static QString ofKind(const ManagedPolicy& /*policy*/, LoadFeed feed)
+    {
+        return feed == LoadFeed::Yarn
+                 ? QString()
+                 : tr("A managed policy follows YARN's demand, and the connection names no ResourceManager.");
+    }
+
+    static QString ofKind(const CapacityPolicy& /*policy*/, LoadFeed feed)
+    {
+        return feed == LoadFeed::Yarn ? tr("A capacity policy follows pending tasks, which YARN does not have. Use a "
+                                           "rules or a managed policy.")
+                                      : QString();
+    }
+
+    static QString ofPools(const Policy& policy, const Cluster& cluster)
+    {
+        const Pool* otherSeller = nullptr;
+        bool sells = false;
+        for (const Pool& pool : cluster.pools) {
+            if (!isScaled(policy, pool)) {
+                otherSeller = pool.offers.empty() ? otherSeller : &pool;
+                continue;
+            }
+            if (pool.exit.providerPicksNodes) {
+                return tr("The provider picks the nodes that leave “%1”, so Headroom could not spare busy ones. Use "
+                          "instance groups, or publish the policy.")
+                    .arg(pool.name);
+            }
+            if (!pool.offers.empty() && (!pool.exit.canDrain || (!pool.exit.canEndAtOnce && !pool.exit.drainCap))) {
+                return tr("The nodes of “%1” cannot be drained and ended through this connection.").arg(pool.name);
+            }
+            sells = sells || !pool.offers.empty();
+        }
+        // With no seller at all, everything may just be sold out for now.
+        return sells || otherSeller == nullptr || otherSeller->offers.front().requested > 0
+                 ? QString()
+                 : tr("Headroom can add nodes only to “%1” here. Set “pool” to “%2”.")
+                       .arg(otherSeller->name, otherSeller->id);
+    }
+
+    static QStringList typesOf(const Policy& policy)
+    {
+        QStringList types;
+        if (const auto* rules = std::get_if<RulesPolicy>(&policy)) {
+            std::ranges::transform(rules->supply().specs, std::back_inserter(types), &Spec::type);
+        } else if (const auto* capacity = std::get_if<CapacityPolicy>(&policy)) {
+            types = capacity->types.mid(0, 1);
+        }
+        return types;
+    }
+};
+
+int coreSizeOf(const ManagedPolicy& policy, const Cluster& cluster)
+{
+    return static_cast<int>(takeCensus(policy, observe(cluster)).existing.allCore());
+}
+
+} // namespace
+
+QString obstacleToDriving(const Policy& policy, const Cluster& cluster, LoadFeed feed)
+{
+    if (runByOf(policy) != RunBy::Headroom) {
+        return Fitness::tr("The policy is for the provider's own autoscaler. To drive it, set “run_by” to “headroom”.");
+    }
+    if (feed == LoadFeed::Unseen) {
+        return Fitness::tr(
+            "Without YARN, no node could be seen to be free. Name the ResourceManagers in the connection.");
+    }
+    const std::vector<Finding> findings = check(policy, &cluster, cluster.time);
+    const QString error
+        = hasError(findings) ? Fitness::tr("%1: %2").arg(findings.front().field, findings.front().message) : QString();
+    const QString ofKind = std::visit([&](const auto& kind) { return Fitness::ofKind(kind, feed); }, policy);
+    for (const QString& obstacle : {rivalOf(policy, cluster), error, ofKind, Fitness::ofPools(policy, cluster)}) {
+        if (!obstacle.isEmpty()) {
+            return obstacle;
+        }
+    }
+    return {};
+}
+
+QString rivalOf(const Policy& policy, const Cluster& cluster)
+{
+    const auto scaled = std::ranges::find_if(cluster.pools, [&](const Pool& pool) {
+        return pool.autoscaler && (isScaled(policy, pool) || kindOf(policy) == PolicyKind::Managed);
+    });
+    return scaled == cluster.pools.end()
+             ? QString()
+             : Fitness::tr("The provider's own autoscaler, %1, is on for “%2”, and the two would undo each other. "
+                           "Switch it off first.")
+                   .arg(scaled->autoscaler->name, scaled->name.isEmpty() ? scaled->id : scaled->name);
+}
+
+QStringList caveatsOfDriving(const Policy& policy, const Cluster& cluster)
+{
+    QStringList caveats;
+    if (const auto* managed = std::get_if<ManagedPolicy>(&policy)) {
+        if (const int core = coreSizeOf(*managed, cluster); fixedCoreOf(*managed) != core) {
+            caveats << Fitness::tr("Headroom never adds or removes core nodes. For a preview that agrees, set "
+                                   "“max_core” to %1 and “min” to at least that.")
+                           .arg(core);
+        }
+    }
+    for (const QString& type : Fitness::typesOf(policy)) {
+        if (!sellerOf(policy, cluster, type, Market::OnDemand).first
+            && !sellerOf(policy, cluster, type, Market::Spot).first) {
+            caveats << Fitness::tr("The provider does not offer %1 in this pool now.").arg(type);
+        }
+    }
+    for (const Pool& pool : cluster.pools) {
+        if (isScaled(policy, pool) && pool.exit.drainCap) {
+            caveats << Fitness::tr("The provider ends a drain after %1, so a busy node leaves only under a “drain_s” "
+                                   "of at most that.")
+                           .arg(Words::duration(*pool.exit.drainCap));
+        }
+    }
+    caveats.removeDuplicates();
+    return caveats;
+}
+
+Policy asDriven(Policy policy, const Cluster& cluster)
+{
+    if (auto* managed = std::get_if<ManagedPolicy>(&policy)) {
+        managed->maxCore = std::min(coreSizeOf(*managed, cluster), managed->maxCore.value_or(managed->max));
+    }
+    return policy;
+}
+
+} // namespace headroom

@@ -1,0 +1,85 @@
+#include "core/control/drive/loadwatcher.h"
+
+#include "core/engine/liveobservation.h"
+
+namespace headroom {
+namespace {
+
+/// A poll that ends during a turn is stamped after that turn's time.
+constexpr Duration sampleLead = 30s;
+
+double valueNamed(const LoadSample& sample, const QString& name)
+{
+    const qsizetype place = sample.names->indexOf(name);
+    return place < 0 ? noSample : sample.values.at(static_cast<std::size_t>(place));
+}
+
+} // namespace
+
+LoadWatcher::LoadWatcher(LoadFeed feed, Duration interval)
+    : m_feed(feed)
+    , m_interval(interval)
+{
+}
+
+void LoadWatcher::take(ProviderResult<Report> poll, const PolicyEngine& engine, PolicyState& state, Instant& newest,
+                       Instant now)
+{
+    if (!poll) {
+        m_problem = poll.error().detail;
+        return;
+    }
+    m_problem = poll->status.blindSpots.join(u' ');
+    std::optional<LoadSample> loaded;
+    for (LoadSample& sample : std::exchange(poll->samples, {})) {
+        // While YARN is down, a provider's coarser figures come in its place.
+        if (sample.time <= newest || sample.time > now + sampleLead || sample.interval > m_interval) {
+            continue;
+        }
+        newest = sample.time;
+        std::vector<double> values;
+        values.reserve(engine.metrics().size());
+        for (const MetricKey& key : engine.metrics()) {
+            values.push_back(valueNamed(sample, key.text()));
+        }
+        engine.record(state, sample.time, 1, values);
+        if (!std::isnan(valueNamed(sample, nameOf(Track::WaitingContainers)))) {
+            loaded = std::move(sample);
+        }
+    }
+    if (loaded) {
+        m_latest = std::move(*poll);
+        m_latest.samples = {std::move(*loaded)};
+    }
+}
+
+std::optional<Instant> LoadWatcher::seenAt() const
+{
+    return m_latest.samples.empty() ? std::nullopt : std::optional(m_latest.samples.back().time);
+}
+
+QString LoadWatcher::gap(Instant now) const
+{
+    if (m_feed == LoadFeed::Listing || seenAt() >= now - 3 * m_interval - 3s) {
+        return {};
+    }
+    return tr("There are no fresh data about the load. %1").arg(m_problem).trimmed();
+}
+
+Observation LoadWatcher::observation(Cluster cluster)
+{
+    m_latest.cluster = std::move(cluster);
+    if (m_feed == LoadFeed::Listing) {
+        return observe(m_latest.cluster);
+    }
+    Observation seen = observe(m_latest);
+    // Work that was waiting a while ago says nothing about the nodes that are empty now.
+    if (!gap(m_latest.cluster.time).isEmpty()) {
+        seen.waitingSince.reset();
+        seen.demand.reset();
+        seen.pendingTasks.reset();
+    }
+    return seen;
+}
+
+} // namespace headroom

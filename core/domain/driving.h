@@ -1,0 +1,56 @@
+#pragma once
+
+#include "core/domain/report.h"
+
+// What a driver and those who watch it tell each other, through the journal.
+
+namespace headroom {
+
+struct DriveControls {
+    Instant pausedUntil; ///< `never` is until someone resumes.
+    QString surprise; ///< What made the driver pause by itself.
+    Instant heldUntil; ///< Scale-in waits until then.
+    std::int64_t reloads = 0; ///< Each rise asks it to read its policy again.
+    std::int64_t stops = 0; ///< Each rise asks it to end.
+
+    void pause(Instant until, QString why = {})
+    {
+        pausedUntil = until;
+        surprise = std::move(why);
+    }
+    bool operator==(const DriveControls&) const = default;
+};
+
+/// Why a driver added a node, which no provider can say.
+struct NodeOrigin {
+    QString node;
+    QString rule; ///< Its key.
+    std::optional<Instant> terminateAt;
+    bool replacesSpot = false;
+
+    bool operator==(const NodeOrigin&) const = default;
+};
+
+struct DriveStatus {
+    Instant updated;
+    QString policy; ///< Its name.
+    QString policyPath;
+    QString outlook; ///< What it expects to do next, as sentences.
+    QString trouble; ///< What keeps it from deciding, or from scaling in.
+    std::optional<double> spendingCap;
+    std::vector<NodeOrigin> origins;
+
+    bool operator==(const DriveStatus&) const = default;
+};
+
+struct DriveEvent {
+    Activity line;
+    const char* code; ///< Stable, for scripts: `fell_short`.
+};
+
+/// "Paused until …", "Scale-in is held until …", or nothing.
+[[nodiscard]] QString describe(const DriveControls& controls, Instant now);
+
+void applyOrigins(std::span<const NodeOrigin> origins, std::span<Node> nodes);
+
+} // namespace headroom
