@@ -13,6 +13,8 @@ set(commands
     Snapshot
     Status
     Record
+    Drive
+    Steer
     Release
     Add
     Resume

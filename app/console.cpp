@@ -73,6 +73,11 @@ void Console::showProgress(const QString& line)
     }
 }
 
+bool Console::isAttended() const
+{
+    return &m_in == &std::cin && isatty(STDIN_FILENO) == 1 && tcgetpgrp(STDIN_FILENO) == getpgrp();
+}
+
 bool Console::confirm(const QString& question)
 {
     m_out.flush();

@@ -21,6 +21,8 @@ public:
     /// Replaces the last line of this kind on standard error, if that is a terminal. An empty one clears it.
     void showProgress(const QString& line);
 
+    /// Whether someone is there to answer a question.
+    [[nodiscard]] bool isAttended() const;
     /// Asks on standard error, and says whether the answer is yes.
     [[nodiscard]] bool confirm(const QString& question);
 

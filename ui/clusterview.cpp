@@ -8,6 +8,7 @@
 #include "ui/cluster/clusterbar.h"
 #include "ui/cluster/nodespage.h"
 #include "ui/cluster/overviewpage.h"
+#include "ui/drive/drivebar.h"
 #include "ui/policypage.h"
 #include "ui/publish/publishbar.h"
 #include "ui/style/look.h"
@@ -26,6 +27,7 @@ ClusterView::ClusterView(ClusterWatch& watch, const QString& name, const Scenari
     , m_pages(new QStackedWidget(this))
     , m_policyPage(new PolicyPage(watch, name, generated, backupDir, m_pages))
     , m_publishBar(new PublishBar(watch, name, *m_policyPage, this))
+    , m_driveBar(new DriveBar(watch, name, m_policyPage->document(), this))
 {
     m_alarm->setObjectName("alarm");
     m_alarm->setTextInteractionFlags(Qt::TextSelectableByMouse);
@@ -39,6 +41,7 @@ ClusterView::ClusterView(ClusterWatch& watch, const QString& name, const Scenari
     layout->setSpacing(0);
     layout->addWidget(m_bar);
     layout->addWidget(m_alarm);
+    layout->addWidget(m_driveBar);
     layout->addWidget(new ChangeNotice(watch, m_bar->buttons(), this));
     layout->addWidget(m_publishBar);
     layout->addWidget(m_pages, 1);

@@ -11,6 +11,7 @@ namespace headroom {
 
 class ClusterBar;
 class ClusterWatch;
+class DriveBar;
 class PolicyPage;
 class PublishBar;
 
@@ -31,6 +32,8 @@ public:
     [[nodiscard]] ClusterBar& bar() const { return *m_bar; }
     [[nodiscard]] PublishBar& publishBar() const { return *m_publishBar; }
 
+    [[nodiscard]] DriveBar& driveBar() const { return *m_driveBar; }
+
 private:
     void showAlarm();
 
@@ -40,6 +43,7 @@ private:
     QStackedWidget* m_pages;
     PolicyPage* m_policyPage;
     PublishBar* m_publishBar;
+    DriveBar* m_driveBar;
 };
 
 } // namespace headroom

@@ -4,6 +4,7 @@
 #include "ui/cluster/clusterbar.h"
 #include "ui/cluster/historydialog.h"
 #include "ui/connect/connectdialog.h"
+#include "ui/drive/drivebar.h"
 #include "ui/editor/policyfileactions.h"
 #include "ui/notification.h"
 #include "ui/policypage.h"
@@ -300,6 +301,7 @@ void MainWindow::fillClusterMenus()
     }
     add(tr("&History and Alerts…"), {}, [this] { (new HistoryDialog(watch(), this))->open(); });
     m_clusterMenu->addSeparator();
+    current().view->driveBar().addActionsTo(m_clusterMenu);
     current().view->publishBar().addActionsTo(m_clusterMenu);
     current().view->bar().buttons().addActionsTo(m_clusterMenu);
 }
@@ -347,7 +349,8 @@ void MainWindow::saveLayout()
 
 bool MainWindow::confirmLeaving(const Entry& entry)
 {
-    if (!entry.watch || !entry.watch->operations().isAnyOpen() || !entry.watch->operations().setup().canWrite()) {
+    if (!entry.watch || !entry.watch->operations().isAnyOpen() || !entry.watch->operations().setup().canWrite()
+        || entry.watch->driving().sighting().isRunning()) {
         return true;
     }
     QMessageBox question(QMessageBox::Warning, tr("A change is under way"),

@@ -18,12 +18,16 @@ headroom_library(control pch_core
     drive/drivelog.cpp
     drive/driveorders.cpp
     drive/driver.cpp
+    drive/driveremote.cpp
+    drive/driveservice.cpp
     drive/drivestate.cpp
     drive/driveview.cpp
     drive/fitness.cpp
     drive/ledger.cpp
     drive/loadwatcher.cpp
+    drive/metricsendpoint.cpp
     drive/outlook.cpp
+    drive/webhook.cpp
     exchange.cpp
     previewer.cpp
     previewinputs.cpp

@@ -115,11 +115,11 @@ FileResult<Connection> ClusterFolder::adopt(const QString& dataDir, const QStrin
     });
 }
 
-tl::expected<std::unique_ptr<QLockFile>, ClusterFolder::LockError> ClusterFolder::lock(Lock which) const
+tl::expected<std::unique_ptr<QLockFile>, ClusterFolder::LockError> ClusterFolder::lock(Lock which,
+                                                                                       Duration patience) const
 {
     makePrivateFolder(m_dir);
-    auto file = std::make_unique<QLockFile>(
-        m_dir.filePath(which == Lock::Recorder ? u"recorder.lock"_s : u"executor.lock"_s));
+    auto file = std::make_unique<QLockFile>(lockPath(which));
     file->setStaleLockTime(0); // Only the death of its holder frees it, however old it is.
     qint64 process = 0;
     QString host;
@@ -129,7 +129,7 @@ tl::expected<std::unique_ptr<QLockFile>, ClusterFolder::LockError> ClusterFolder
                                                 && info.lastModified().secsTo(QDateTime::currentDateTime()) > 10) {
         file->removeStaleLockFile();
     }
-    if (file->tryLock()) {
+    if (file->tryLock(patience)) {
         return file;
     }
     if (file->error() != QLockFile::LockFailedError) {
@@ -142,12 +142,18 @@ tl::expected<std::unique_ptr<QLockFile>, ClusterFolder::LockError> ClusterFolder
                                               : tr("another process")});
 }
 
-QString ClusterFolder::lockHolder() const
+QString ClusterFolder::lockPath(Lock which) const
 {
-    if (!m_dir.exists()) {
+    return m_dir.filePath(
+        QStringList{u"recorder.lock"_s, u"executor.lock"_s, u"driver.lock"_s}.at(static_cast<int>(which)));
+}
+
+QString ClusterFolder::lockHolder(Lock which) const
+{
+    if (!QFile::exists(lockPath(which))) {
         return {};
     }
-    const auto attempt = lock();
+    const auto attempt = lock(which);
     return !attempt && attempt.error().isHeld ? attempt.error().text : QString();
 }
 

@@ -28,8 +28,8 @@ public:
         QString text;
     };
 
-    /// The right to poll the cluster and write its history, or to carry out its journal.
-    enum class Lock { Recorder, Executor };
+    /// The right to poll the cluster and write its history, to carry out its journal, or to run a policy on it.
+    enum class Lock { Recorder, Executor, Driver };
     enum class IfKnown { Replace, Keep };
 
     explicit ClusterFolder(const QString& path)
@@ -51,15 +51,18 @@ public:
     [[nodiscard]] static FileResult<Connection> adopt(const QString& dataDir, const QString& file,
                                                       IfKnown ifKnown = IfKnown::Replace);
 
-    [[nodiscard]] tl::expected<std::unique_ptr<QLockFile>, LockError> lock(Lock which = Lock::Recorder) const;
-    /// The process that is recording; empty if none is.
-    [[nodiscard]] QString lockHolder() const;
+    [[nodiscard]] tl::expected<std::unique_ptr<QLockFile>, LockError> lock(Lock which = Lock::Recorder,
+                                                                           Duration patience = {}) const;
+    /// The process that has the lock; empty if none has.
+    [[nodiscard]] QString lockHolder(Lock which = Lock::Recorder) const;
 
     // With no `pacer`, they go by the workstation's clock.
     [[nodiscard]] RecorderSetup recorderSetup(const Connection& connection, std::shared_ptr<Pacer> pacer = {}) const;
     [[nodiscard]] ChangeSetup changeSetup(const Connection& connection, std::shared_ptr<Pacer> pacer = {}) const;
 
 private:
+    [[nodiscard]] QString lockPath(Lock which) const;
+
     QDir m_dir;
 };
 

@@ -63,10 +63,16 @@ ClusterWatch::ClusterWatch(RecorderSetup setup, ChangeSetup changes, QObject* pa
     : QObject(parent)
     , m_setup(std::move(setup))
     , m_operations(std::move(changes))
+    , m_driving(m_setup.folder)
     , m_store(std::make_unique<StoreClient>(ClusterFolder(m_setup.folder).storePath()))
 {
     connect(&m_refreshTimer, &QTimer::timeout, this, &ClusterWatch::refresh);
     connect(&m_operations, &Operations::alerted, this, &ClusterWatch::alerted);
+    connect(&m_driving, &DriveRemote::changed, this, [this, wasRunning = false]() mutable {
+        if (std::exchange(wasRunning, m_driving.sighting().isRunning()) && m_driving.sighting().hasDied()) {
+            emit alerted(tr("The driver has ended without being asked to."));
+        }
+    });
     m_refreshTimer.start(1s);
     startRecorder();
     refresh();

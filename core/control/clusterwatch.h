@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/control/change/operations.h"
+#include "core/control/drive/driveremote.h"
 #include "core/control/recorder.h"
 #include "core/domain/history.h"
 
@@ -25,6 +26,7 @@ public:
 
     [[nodiscard]] Operations& operations() { return m_operations; }
     [[nodiscard]] const Operations& operations() const { return m_operations; }
+    [[nodiscard]] DriveRemote& driving() { return m_driving; }
     [[nodiscard]] Duration interval() const { return m_setup.interval; }
     [[nodiscard]] PolicyKind policyKind() const { return m_setup.policyKind; }
     [[nodiscard]] QString folder() const { return m_setup.folder; }
@@ -91,6 +93,7 @@ private:
 
     RecorderSetup m_setup;
     Operations m_operations;
+    DriveRemote m_driving;
     std::unique_ptr<StoreClient> m_store;
     QThread m_recorderThread;
     QTimer m_refreshTimer;

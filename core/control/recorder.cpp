@@ -7,7 +7,7 @@
 #include "core/engine/check.h"
 #include "core/providers/cloud/cloudmonitor.h"
 #include "core/simulation/demandtracker.h"
-#include "core/store/store.h"
+#include "core/store/journal.h"
 
 #include <QDeadlineTimer>
 
@@ -29,6 +29,7 @@ QString shadowStartText(const Policy& policy, const Cluster& cluster)
 struct Recorder::Parts {
     std::unique_ptr<QLockFile> lock;
     std::unique_ptr<Store> store;
+    std::unique_ptr<Journal> journal;
     std::shared_ptr<Monitor> monitor;
     DemandTracker tracker;
     StoreEntry
@@ -84,19 +85,31 @@ bool Recorder::prepare()
             parts.prunedAsOf = parts.newest = latest->cluster->time;
             parts.tracker.resume(parts.store->running().value_or(std::vector<RunningApplication>()), parts.newest);
         }
-        parts.monitor = m_setup.makeMonitor();
     }
     return true;
 }
 
 void Recorder::tick()
 {
-    if (m_parts->isPolling || !prepare()) {
+    if (m_parts->isPolling) {
         return;
     }
+    const bool records = prepare();
+    if (!records && !m_setup.witness) {
+        return;
+    }
+    if (!m_parts->monitor) {
+        m_parts->monitor = m_setup.makeMonitor();
+    }
     m_parts->isPolling = true;
-    await(m_parts->monitor->poll(), this, [this](ProviderResult<Report> report) {
+    await(m_parts->monitor->poll(), this, [this, records](ProviderResult<Report> report) {
         m_parts->isPolling = false;
+        if (m_setup.witness) {
+            m_setup.witness(report);
+        }
+        if (!records) {
+            return;
+        }
         if (report) {
             keep(std::move(*report));
         } else {
@@ -110,6 +123,7 @@ void Recorder::keep(Report report)
 {
     Parts& parts = *m_parts;
     const Instant now = report.cluster.time;
+    markDrivenNodes(report.cluster);
     if (report.applications) {
         DemandUpdate update = parts.tracker.observe(now, *report.applications);
         std::ranges::move(update.applications, std::back_inserter(parts.unstored.demand.applications));
@@ -174,6 +188,17 @@ void Recorder::keep(Report report)
         stored = stored ? pruned : stored;
     }
     setStoreProblem(stored ? QString() : stored.error().text);
+}
+
+void Recorder::markDrivenNodes(Cluster& cluster)
+{
+    std::unique_ptr<Journal>& journal = m_parts->journal;
+    if (const QString path = ClusterFolder(m_setup.folder).journalPath(); !journal && QFile::exists(path)) {
+        journal = Journal::open(path).value_or(nullptr);
+    }
+    if (journal) {
+        applyOrigins(journal->driveStatus().value_or(DriveStatus()).origins, cluster.nodes);
+    }
 }
 
 void Recorder::runShadow(std::int64_t version, const Report& report, std::vector<Activity>& log)

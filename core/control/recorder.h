@@ -5,15 +5,20 @@
 
 #include <QTimer>
 
+#include <tl/expected.hpp>
+
 namespace headroom {
 
 class Monitor;
+struct ProviderError;
 
 struct RecorderSetup {
     QString folder; ///< The cluster's own, for its store and its lock.
     Duration interval{};
     std::function<std::shared_ptr<Monitor>()> makeMonitor; ///< Called on the recorder's thread.
     PolicyKind policyKind = PolicyKind::Rules; ///< The kind that suits the cluster's provider.
+    /// Is shown every poll. With one, the cluster is polled even while it cannot be recorded.
+    std::function<void(const tl::expected<Report, ProviderError>&)> witness;
 };
 
 /// The one writer of a cluster's history: it polls, follows demand, runs the policy in shadow and raises alerts.
@@ -43,6 +48,7 @@ private:
     void tick();
     [[nodiscard]] bool prepare();
     void keep(Report report);
+    void markDrivenNodes(Cluster& cluster);
     void noteOutage(const QString& problem);
     void runShadow(std::int64_t version, const Report& report, std::vector<Activity>& log);
     void setStoreProblem(const QString& problem);

@@ -12,11 +12,17 @@ struct DriveControls {
     Instant heldUntil; ///< Scale-in waits until then.
     std::int64_t reloads = 0; ///< Each rise asks it to read its policy again.
     std::int64_t stops = 0; ///< Each rise asks it to end.
+    Instant deathNotedAt; ///< Someone knows that the driver which last reported then is gone.
 
     void pause(Instant until, QString why = {})
     {
         pausedUntil = until;
         surprise = std::move(why);
+    }
+    void resume()
+    {
+        pause({});
+        heldUntil = {};
     }
     bool operator==(const DriveControls&) const = default;
 };
@@ -39,6 +45,7 @@ struct DriveStatus {
     QString trouble; ///< What keeps it from deciding, or from scaling in.
     std::optional<double> spendingCap;
     std::vector<NodeOrigin> origins;
+    bool hasRetired = false; ///< It was asked to end, and did.
 
     bool operator==(const DriveStatus&) const = default;
 };

@@ -69,7 +69,8 @@ auto fieldsOf(storage::MaybeConst<Step> auto& step)
 
 auto fieldsOf(storage::MaybeConst<DriveControls> auto& controls)
 {
-    return std::tie(controls.pausedUntil, controls.surprise, controls.heldUntil, controls.reloads, controls.stops);
+    return std::tie(controls.pausedUntil, controls.surprise, controls.heldUntil, controls.reloads, controls.stops,
+                    controls.deathNotedAt);
 }
 
 auto fieldsOf(storage::MaybeConst<NodeOrigin> auto& origin)
@@ -80,7 +81,7 @@ auto fieldsOf(storage::MaybeConst<NodeOrigin> auto& origin)
 auto fieldsOf(storage::MaybeConst<DriveStatus> auto& status)
 {
     return std::tie(status.updated, status.policy, status.policyPath, status.outlook, status.trouble,
-                    status.spendingCap, status.origins);
+                    status.spendingCap, status.origins, status.hasRetired);
 }
 
 } // namespace headroom

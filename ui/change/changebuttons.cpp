@@ -109,7 +109,8 @@ void ChangeButtons::showRunning()
     for (const Operation& operation : m_watch.operations().all()) {
         // One that went wrong stays until it has been looked at.
         const bool needsLook = m_running.contains(operation.id) && !operation.succeeded() && !operation.isStopping;
-        if (operation.ended && !needsLook) {
+        // A driver's orders are many, and have a bar and a log of their own.
+        if ((operation.ended && !needsLook) || operation.order.driven) {
             if (const auto button = m_running.extract(operation.id)) {
                 button.mapped()->deleteLater();
             }

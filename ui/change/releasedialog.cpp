@@ -27,6 +27,7 @@ ReleaseDialog::ReleaseDialog(ClusterWatch& watch, const QString& clusterName, Or
     , m_obstacle(paragraph({}, Look::Alarm))
     , m_table(new NodeTable({NodesModel::NodeRole, NodesModel::Size, NodesModel::AddedBy, NodesModel::Age}))
     , m_suspend(new QCheckBox(tr("&Suspend the autoscaler first, until I restore it")))
+    , m_pauseDriver(new QCheckBox(tr("&Pause the driver first, until I resume it")))
     , m_includeMasters(new QCheckBox(tr("Include nodes with an &application master, instead of holding them")))
     , m_endAtOnce(new QCheckBox(tr("&End the nodes now, without draining: their work is lost")))
     , m_confirm(new QPushButton)
@@ -40,6 +41,7 @@ ReleaseDialog::ReleaseDialog(ClusterWatch& watch, const QString& clusterName, Or
     m_buyBack->setObjectName("buyBack");
     m_table->setObjectName("releasePlan");
     m_suspend->setObjectName("suspendAutoscaler");
+    m_pauseDriver->setObjectName("pauseDriver");
     m_includeMasters->setObjectName("includeMasters");
     m_endAtOnce->setObjectName("endAtOnce");
     m_confirm->setObjectName("confirmRelease");
@@ -62,7 +64,8 @@ ReleaseDialog::ReleaseDialog(ClusterWatch& watch, const QString& clusterName, Or
     layout->addWidget(m_obstacle);
     layout->addWidget(m_notes);
     layout->addWidget(m_table, 1);
-    for (QWidget* part : std::initializer_list<QWidget*>{m_buyBack, m_suspend, m_includeMasters, m_endAtOnce}) {
+    for (QWidget* part :
+         std::initializer_list<QWidget*>{m_buyBack, m_suspend, m_pauseDriver, m_includeMasters, m_endAtOnce}) {
         layout->addWidget(part);
     }
     layout->addLayout(buttons);
@@ -85,8 +88,10 @@ void ReleaseDialog::showPlan()
     showFigures(cluster);
     m_notes->setText(m_plan.notes.isEmpty() ? tr("None of these nodes is there any more.") : m_plan.notes.join(u' '));
     m_table->showNodes(NodeRows::planned(m_plan.named, m_order.drains), cluster);
-    m_buyBack->setText(m_plan.buyBack);
-    m_buyBack->setVisible(!m_plan.buyBack.isEmpty());
+    const QString driverWarning = buyBackByDriver(m_watch.driving().sighting());
+    m_buyBack->setText((m_plan.buyBack + u' ' + driverWarning).trimmed());
+    m_buyBack->setVisible(!m_buyBack->text().isEmpty());
+    m_pauseDriver->setVisible(!driverWarning.isEmpty());
     m_suspend->setVisible(!m_plan.suspendable.empty());
     m_obstacle->setText(m_watch.isStale() ? tr("The data are old, so this plan cannot be confirmed.")
                                           : obstacleToRelease(cluster, m_order.market));
@@ -117,6 +122,9 @@ void ReleaseDialog::confirm()
     Operation operation = m_plan.operation;
     if (m_suspend->isChecked()) {
         operation.order.autoscalers = m_plan.suspendable;
+    }
+    if (m_pauseDriver->isChecked()) {
+        m_watch.driving().steer([](DriveControls& controls) { controls.pause(never); });
     }
     accept();
     emit confirmed(operation);

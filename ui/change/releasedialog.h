@@ -43,6 +43,7 @@ private:
     QLabel* m_obstacle;
     NodeTable* m_table;
     QCheckBox* m_suspend;
+    QCheckBox* m_pauseDriver;
     QCheckBox* m_includeMasters;
     QCheckBox* m_endAtOnce;
     QPushButton* m_confirm;

@@ -1,5 +1,6 @@
 #include "ui/cluster/clusterbar.h"
 
+#include "core/control/clusterfolder.h"
 #include "core/domain/words.h"
 #include "ui/change/changebuttons.h"
 #include "ui/style/look.h"
@@ -32,6 +33,7 @@ ClusterBar::ClusterBar(ClusterWatch& watch, const QString& name, QWidget* parent
     connect(clock, &QTimer::timeout, this, &ClusterBar::refresh);
     clock->start(1s);
     connect(&watch, &ClusterWatch::changed, this, &ClusterBar::refresh);
+    connect(&watch.driving(), &DriveRemote::changed, this, &ClusterBar::refresh);
     refresh();
 }
 
@@ -54,6 +56,12 @@ void ClusterBar::refresh()
     setLook(m_status, m_watch.isStale() ? Look::Error : Look::Muted);
 
     const ChangeSetup::Mode mode = m_watch.operations().setup().mode;
+    const DriveSighting& driver = m_watch.driving().sighting();
+    if (driver.isRunning()) {
+        m_mode->setText(wallClock() < driver.controls.pausedUntil ? tr("DRIVING, PAUSED") : tr("DRIVING"));
+        setLook(m_mode, Look::LiveBadge);
+        return;
+    }
     m_mode->setText(QStringList{tr("READ-ONLY"), tr("READ-ONLY"), tr("LIVE"), tr("DEMO")}.at(static_cast<int>(mode)));
     setLook(m_mode, mode == ChangeSetup::Mode::Live ? Look::LiveBadge : Look::Badge);
 }

@@ -305,7 +305,7 @@ void Driver::decide(const Cluster& listed)
     }
     const DriveLimits limits{m_setup.spendingCap, m_now < m_controls.heldUntil, !m_status.trouble.isEmpty()};
     const DriveView view = viewOf(m_policy, listed, m_state.ledger, m_operations, limits, m_now);
-    m_turn.figures = {.spending = view.spending, .holdsScaleIn = limits.holdsScaleIn()};
+    m_turn.figures = {.seesNodes = true, .spending = view.spending, .holdsScaleIn = limits.holdsScaleIn()};
     for (const Node& node : view.cluster.nodes) {
         m_turn.figures.nodes[{node.state, node.market}] += static_cast<int>(isCounted(m_policy, node));
     }
@@ -397,10 +397,11 @@ void Driver::save()
 
 StoreResult<void> Driver::retire()
 {
-    if (!m_isAdmitted || !m_isRestored) {
+    if (!m_hasRunBefore || !m_isRestored) {
         return {};
     }
     m_state.ledger.isOpen = false;
+    m_status.hasRetired = true;
     return m_journal.saveDriving(packed(m_state), m_status, {});
 }
 

@@ -25,6 +25,7 @@ struct DriverSetup {
 };
 
 struct DriveFigures {
+    bool seesNodes = false;
     std::map<std::pair<NodeState, Market>, int> nodes; ///< Those that the policy counts, orders included.
     std::optional<double> spending;
     std::optional<Instant> loadSeenAt;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/domain/connection.h"
 #include "core/domain/policy.h"
 
 namespace headroom {
@@ -11,6 +12,8 @@ enum class LoadFeed {
     Listing, ///< Only what the `list` command prints.
     Unseen, ///< Nothing shows what runs on a node.
 };
+
+[[nodiscard]] LoadFeed loadFeedOf(const Connection& connection);
 
 /// Why Headroom cannot run the policy on this cluster, and what to do about it; empty if it can.
 [[nodiscard]] QString obstacleToDriving(const Policy& policy, const Cluster& cluster, LoadFeed feed);

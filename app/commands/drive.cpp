@@ -1,0 +1,164 @@
+#include "app/command.h"
+#include "app/unixsignals.h"
+#include "core/control/drive/driveservice.h"
+#include "core/control/drive/metricsendpoint.h"
+#include "core/control/drive/webhook.h"
+#include "core/engine/check.h"
+#include "core/formats/jsonwriting.h"
+#include "core/formats/policyfile.h"
+
+#include <QDeadlineTimer>
+#include <QEventLoop>
+
+#include <csignal>
+
+namespace headroom {
+namespace {
+
+struct DriveCommand {
+    Q_DECLARE_TR_FUNCTIONS(DriveCommand)
+
+public:
+    QString policyPath;
+    QString connectionPath;
+    QString dataDir = defaultDataDir();
+    double spendingCap = -1;
+    QString webhookPath;
+    QString metricsAddress;
+    bool asJson = false;
+    bool isConfirmed = false;
+
+    void run(Console& console) const
+    {
+        const DriveRequest request = readRequest(console);
+        const auto log = [&](const DriveEvent& event) { print(event, request.connection.name, console); };
+        const auto note
+            = [&](const char* code, const QString& text) { log({{.time = console.now(), .text = text}, code}); };
+
+        std::optional<Webhook> webhook;
+        if (!webhookPath.isEmpty()) {
+            webhook.emplace(orFail(Webhook::addressIn(webhookPath)), request.connection.name);
+            QObject::connect(&*webhook, &Webhook::failed,
+                             [&](const QString& problem) { note("webhook_failed", problem); });
+        }
+        MetricsEndpoint metrics(request.connection.name, request.spendingCap);
+        DriveService service(request);
+        QEventLoop loop;
+        QString refusal;
+        QObject::connect(&service, &DriveService::logged, [&](const DriveEvent& event) {
+            log(event);
+            metrics.count(event);
+            if (webhook && event.line.kind == Activity::Kind::Alert) {
+                webhook->send(event);
+            }
+        });
+        QObject::connect(&service, &DriveService::measured,
+                         [&](const DriveFigures& figures) { metrics.show(figures, console.now()); });
+        QObject::connect(&service, &DriveService::ended, [&](const QString& why) {
+            refusal = why;
+            loop.quit();
+        });
+        // A log whose reader has gone is no reason to stop driving.
+        const UnixSignals handler({SIGTERM, SIGINT, SIGHUP, SIGPIPE}, [&](int number) {
+            if (number != SIGPIPE) {
+                number == SIGHUP ? service.reload() : service.stop();
+            }
+        });
+
+        requireNone(service.lock());
+        if (!metricsAddress.isEmpty()) {
+            requireNone(metrics.listen(metricsAddress));
+            note("serving", tr("Metrics are served on port %1.").arg(metrics.port()));
+        }
+        for (const Finding& finding : check(request.policy, nullptr, console.now())) {
+            note("warning", FileError{policyPath, {finding}}.text());
+        }
+        service.start();
+        loop.exec();
+        for (const QDeadlineTimer patience(3s); webhook && !webhook->isIdle() && !patience.hasExpired();) {
+            QTimer::singleShot(50ms, &loop, &QEventLoop::quit);
+            loop.exec();
+        }
+        requireNone(refusal);
+    }
+
+private:
+    void requireNone(const QString& obstacle) const
+    {
+        if (!obstacle.isEmpty()) {
+            fail(connectionPath, {}, obstacle);
+        }
+    }
+
+    [[nodiscard]] DriveRequest readRequest(Console& console) const
+    {
+        const Policy policy = orFail(readPolicyFile(policyPath));
+        std::vector<Finding> findings = check(policy, nullptr, console.now());
+        if (hasError(findings)) {
+            requireSound(std::move(findings), policyPath, console);
+        }
+        const Connection connection
+            = orFail(ClusterFolder::adopt(dataDir, connectionPath, ClusterFolder::IfKnown::Keep));
+        if (connection.readOnly) {
+            fail(connectionPath, u"read_only"_s,
+                 tr(R"(The connection is read-only, so nothing was changed. Set "read_only": false to allow it.)"));
+        }
+        DriveRequest request{ClusterFolder::of(dataDir, connection.name), connection,
+                             QFileInfo(policyPath).absoluteFilePath(), policy};
+        if (spendingCap >= 0) {
+            request.spendingCap = spendingCap;
+        }
+        if (!isConfirmed && console.isAttended()
+            && !console.confirm(tr("Let “%1” buy and release nodes on “%2” until it is stopped?")
+                                    .arg(nameOf(policy), connection.name))) {
+            fail({}, {}, tr("It was not confirmed, so nothing was changed."));
+        }
+        return request;
+    }
+
+    void print(const DriveEvent& event, const QString& cluster, Console& console) const
+    {
+        const Activity& line = event.line;
+        const QString time = isoText(floorTo(line.time, 1s));
+        const bool isAlert = line.kind == Activity::Kind::Alert;
+        if (asJson) {
+            const Json entry{{"time", toJson(time)},
+                             {"level", isAlert ? "alert" : "info"},
+                             {"code", event.code},
+                             {"cluster", toJson(cluster)},
+                             {"rule", line.rule.isEmpty() ? Json() : toJson(line.rule)},
+                             {"nodes", line.nodes},
+                             {"text", toJson(line.text)}};
+            console.print(QString::fromStdString(entry.dump(-1, ' ', false, Json::error_handler_t::replace)));
+        } else {
+            console.print(
+                u"%1 %2 %3 %4"_s.arg(time, isAlert ? u"ALERT"_s : u"info"_s, QString::fromLatin1(event.code),
+                                     line.rule.isEmpty() ? line.text : tr("“%1”: %2").arg(line.rule, line.text)));
+        }
+        std::ignore = console.flush();
+    }
+};
+
+} // namespace
+
+void addDrive(CLI::App& program, Console& console)
+{
+    const auto command = std::make_shared<DriveCommand>();
+    Options options(program, "drive", DriveCommand::tr("Run a policy on a live cluster until stopped"),
+                    u"etl.json --connection prod.json --max-hourly-cost 40"_s);
+    options.policy(command->policyPath)->required();
+    options.file("--connection", command->connectionPath, DriveCommand::tr("The cluster's connection file"))
+        ->required();
+    options.text("--data-dir", "DIR", command->dataDir,
+                 DriveCommand::tr("Where its state is kept, if not where the window looks by default"));
+    options.number("--max-hourly-cost", "AMOUNT", command->spendingCap, {0, 1e9},
+                   DriveCommand::tr("Never grow the policy's nodes past this cost per hour"));
+    options.file("--webhook-file", command->webhookPath, DriveCommand::tr("Post alerts to the address in this file"));
+    options.text("--metrics", "[ADDRESS:]PORT", command->metricsAddress,
+                 DriveCommand::tr("Serve Prometheus metrics; with only a port, on loopback"));
+    options.flag("--yes", command->isConfirmed, DriveCommand::tr("Do not ask, even at a terminal"));
+    options.flag("--json", command->asJson, DriveCommand::tr("Log a JSON object a line"));
+    options.run(command, console);
+}
+
+} // namespace headroom

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/domain/driving.h"
+#include "core/domain/fileerror.h"
+
+#include <QUrl>
+
+#include <deque>
+
+namespace headroom {
+
+class HttpClient;
+
+/// Posts alerts as JSON, in order, and tries each again for a while.
+class Webhook final : public QObject {
+    Q_OBJECT
+
+public:
+    Webhook(QUrl address, QString cluster, Duration firstRetry = 5s);
+    ~Webhook() override;
+
+    /// The address is in a file because it is often a secret. No error shows it.
+    [[nodiscard]] static FileResult<QUrl> addressIn(const QString& path);
+
+    void send(const DriveEvent& alert);
+    [[nodiscard]] bool isIdle() const { return m_queue.empty(); }
+
+signals:
+    /// An alert has been given up.
+    void failed(const QString& problem);
+
+private:
+    void post(int attempt);
+    void finishFirst();
+
+    QUrl m_address;
+    QString m_cluster;
+    Duration m_firstRetry;
+    std::unique_ptr<HttpClient> m_http;
+    std::deque<QByteArray> m_queue;
+};
+
+} // namespace headroom

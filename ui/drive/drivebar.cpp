@@ -1,0 +1,192 @@
+#include "ui/drive/drivebar.h"
+
+#include "core/control/clusterfolder.h"
+#include "core/control/clusterwatch.h"
+#include "core/domain/words.h"
+#include "models/policy/policydocument.h"
+#include "ui/drive/drivedialog.h"
+#include "ui/style/look.h"
+
+#include <QHBoxLayout>
+#include <QMenu>
+#include <QMessageBox>
+#include <QPushButton>
+
+namespace headroom {
+namespace {
+
+/// A driver reports at least once a minute, after a listing that can take a few.
+constexpr Duration driverSilenceAtMost = 5min;
+
+} // namespace
+
+DriveBar::DriveBar(ClusterWatch& watch, QString clusterName, const PolicyDocument& document, QWidget* parent)
+    : QFrame(parent)
+    , m_watch(watch)
+    , m_remote(watch.driving())
+    , m_clusterName(std::move(clusterName))
+    , m_document(document)
+    , m_title(plainLabel({}, Look::Heading))
+    , m_text(paragraph())
+    , m_drive(new QAction(this))
+    , m_reload(new QAction(tr("Re&load the Driver's Policy File"), this))
+    , m_resume(new QAction(tr("Res&ume Driving"), this))
+    , m_stop(new QAction(tr("S&top Driving…"), this))
+    , m_holdTimes(makeTimesMenu("holdTimes", tr("H&old Scale-in"),
+                                [](DriveControls& controls, Instant until) { controls.heldUntil = until; }))
+    , m_pauseTimes(makeTimesMenu("pauseTimes", tr("Pause Drivin&g"),
+                                 [](DriveControls& controls, Instant until) { controls.pause(until); }))
+{
+    setLook(this, Look::Bar);
+    m_title->setObjectName("driveTitle");
+    m_title->setMaximumWidth(280);
+    m_text->setObjectName("driveOutlook");
+    m_drive->setObjectName("drivePolicy");
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins(14, 5, 12, 6);
+    row->setSpacing(8);
+    row->addWidget(m_title);
+    row->addWidget(m_text, 1);
+    m_resumeButton = makeButton("resumeDriving", tr("Resume"));
+    m_holdButton = makeButton("holdScaleIn", tr("Hold scale-in"));
+    m_pauseButton = makeButton("pauseDriving", tr("Pause"));
+    m_stopButton = makeButton("stopDriving", tr("Stop…"));
+    m_againButton = makeButton("driveAgain", tr("Drive the draft…"));
+    m_dismissButton = makeButton("dismissDriver", tr("Dismiss"));
+    m_holdButton->setMenu(m_holdTimes);
+    m_holdButton->setToolTip(tr("No node leaves, and draining ones return to service. Scale-out goes on."));
+    m_pauseButton->setMenu(m_pauseTimes);
+    m_pauseButton->setToolTip(tr("Nothing new is ordered. Drains that have begun finish."));
+    setLook(m_resumeButton, Look::Primary);
+
+    connect(m_drive, &QAction::triggered, this, &DriveBar::openDialog);
+    connect(m_reload, &QAction::triggered, this, [this] { m_remote.steer([](DriveControls& all) { ++all.reloads; }); });
+    connect(m_resume, &QAction::triggered, this, [this] { m_remote.steer(&DriveControls::resume); });
+    connect(m_stop, &QAction::triggered, this, &DriveBar::offerToStop);
+    connect(m_resumeButton, &QPushButton::clicked, m_resume, &QAction::trigger);
+    connect(m_stopButton, &QPushButton::clicked, m_stop, &QAction::trigger);
+    connect(m_againButton, &QPushButton::clicked, m_drive, &QAction::trigger);
+    connect(m_dismissButton, &QPushButton::clicked, this, [this] {
+        m_remote.steer([last = m_remote.sighting().status.updated](DriveControls& all) { all.deathNotedAt = last; });
+    });
+    connect(&m_remote, &DriveRemote::changed, this, &DriveBar::refresh);
+    connect(&m_remote, &DriveRemote::failed, this,
+            [this](const QString& problem) { showProblem(window(), tr("The driver did not do that."), problem); });
+    connect(&watch, &ClusterWatch::changed, this, &DriveBar::refresh);
+    refresh();
+}
+
+QPushButton* DriveBar::makeButton(const char* name, const QString& text)
+{
+    auto* button = new QPushButton(text);
+    button->setObjectName(name);
+    layout()->addWidget(button);
+    return button;
+}
+
+QMenu* DriveBar::makeTimesMenu(const char* name, const QString& title, const Restrain& restrain)
+{
+    auto* menu = new QMenu(title, this);
+    menu->setObjectName(name);
+    for (const Duration length : std::initializer_list<Duration>{15min, 1h, 2h, 4h, 8h, 24h, 0h}) {
+        menu->addAction(length > 0h ? tr("For %1").arg(Words::duration(length)) : tr("Until I resume"), this,
+                        [this, restrain, length] {
+                            const Instant until = length > 0h ? wallClock() + length : never;
+                            m_remote.steer([restrain, until](DriveControls& controls) { restrain(controls, until); });
+                        });
+    }
+    return menu;
+}
+
+void DriveBar::addActionsTo(QMenu* menu) const
+{
+    menu->addAction(m_drive);
+    menu->addAction(m_reload);
+    menu->addMenu(m_holdTimes);
+    menu->addMenu(m_pauseTimes);
+    menu->addActions({m_resume, m_stop});
+    menu->addSeparator();
+}
+
+void DriveBar::openDialog()
+{
+    (new DriveDialog(m_watch, m_clusterName, m_document.policy(), this))->open();
+}
+
+void DriveBar::offerToStop()
+{
+    auto* question = new QMessageBox(QMessageBox::Question, tr("Stop driving"),
+                                     tr("Stop driving “%1”? Its nodes stay as they are, and nothing scales it until a "
+                                        "driver is started again.")
+                                         .arg(m_clusterName),
+                                     QMessageBox::Cancel, this);
+    question->setTextFormat(Qt::PlainText);
+    question->setAttribute(Qt::WA_DeleteOnClose);
+    QPushButton* stop = question->addButton(tr("Stop driving"), QMessageBox::AcceptRole);
+    stop->setObjectName("confirmStopDriving");
+    connect(stop, &QPushButton::clicked, this, [this] { m_remote.steer([](DriveControls& all) { ++all.stops; }); });
+    question->open();
+}
+
+void DriveBar::refresh()
+{
+    const DriveSighting& driver = m_remote.sighting();
+    const Instant now = wallClock();
+    const bool isRunning = driver.isRunning() && !m_remote.isStarting();
+    const bool hasDied = driver.hasDied() && !m_remote.isStarting();
+    const bool isPaused = now < driver.controls.pausedUntil;
+    const bool isRestrained = isPaused || now < driver.controls.heldUntil;
+    const ChangeSetup::Mode mode = m_watch.operations().setup().mode;
+
+    m_drive->setText(isRunning ? tr("Hand the &Draft to the Driver…") : tr("&Drive This Policy…"));
+    m_drive->setVisible(mode != ChangeSetup::Mode::WatchOnly && mode != ChangeSetup::Mode::Demo
+                        && (!isRunning || m_remote.runsOwnCopy()));
+    m_drive->setEnabled(m_watch.cluster() && !m_remote.isStarting());
+    m_reload->setVisible(isRunning && !m_remote.runsOwnCopy());
+    m_resume->setVisible(isRunning && isRestrained);
+    m_stop->setVisible(isRunning);
+    m_holdTimes->menuAction()->setVisible(isRunning && !isPaused);
+    m_pauseTimes->menuAction()->setVisible(isRunning && !isPaused);
+    m_resumeButton->setText(isPaused ? tr("Resume") : tr("End the hold"));
+    m_resumeButton->setVisible(m_resume->isVisible());
+    m_holdButton->setVisible(isRunning && !isPaused);
+    m_pauseButton->setVisible(isRunning && !isPaused);
+    m_stopButton->setVisible(isRunning);
+    m_againButton->setVisible(hasDied && m_drive->isVisible() && m_remote.runsOwnCopy());
+    m_dismissButton->setVisible(hasDied);
+    showText();
+    setVisible(isRunning || hasDied || m_remote.isStarting());
+}
+
+void DriveBar::showText()
+{
+    const DriveSighting& driver = m_remote.sighting();
+    const DriveStatus& status = driver.status;
+    const Instant now = wallClock();
+    const QString lastHeard = Words::time(floorTo(status.updated, 1min), QTimeZone::utc());
+    const auto show = [this](const QString& title, const QString& text, Look look) {
+        m_title->setText(m_title->fontMetrics().elidedText(title, Qt::ElideMiddle, m_title->maximumWidth() - 20));
+        m_text->setText(text.simplified());
+        setLook(m_text, look);
+    };
+    setToolTip(plainToolTip(tr("%1 runs %2").arg(driver.holder, status.policyPath)));
+    if (m_remote.isStarting() || (driver.isRunning() && status.policy.isEmpty())) {
+        show(tr("Starting"), tr("The driver is reading the cluster."), Look::Muted);
+    } else if (!driver.isRunning()) {
+        setToolTip({});
+        show(tr("Not driving"),
+             tr("The driver of “%1” ended without being asked to, after %2. Nothing is scaling this cluster.")
+                 .arg(status.policy, lastHeard),
+             Look::Error);
+    } else if (const QString title = tr("Driving “%1”").arg(status.policy);
+               now - status.updated > driverSilenceAtMost) {
+        show(title, tr("The driver has not reported since %1.").arg(lastHeard), Look::Error);
+    } else if (now < driver.controls.pausedUntil) {
+        show(title, describe(driver.controls, now), driver.controls.surprise.isEmpty() ? Look::Warning : Look::Error);
+    } else {
+        const QString cautions = describe(driver.controls, now) + u' ' + status.trouble;
+        show(title, cautions + u' ' + status.outlook, cautions.trimmed().isEmpty() ? Look::Plain : Look::Warning);
+    }
+}
+
+} // namespace headroom

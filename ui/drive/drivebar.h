@@ -1,0 +1,57 @@
+#pragma once
+
+#include "core/domain/driving.h"
+
+#include <QFrame>
+
+class QLabel;
+class QMenu;
+class QPushButton;
+
+namespace headroom {
+
+class ClusterWatch;
+class DriveRemote;
+class PolicyDocument;
+
+/// A cluster's actions for Drive. The bar itself shows, above every page, while a driver runs or has died.
+class DriveBar final : public QFrame {
+    Q_OBJECT
+
+public:
+    DriveBar(ClusterWatch& watch, QString clusterName, const PolicyDocument& document, QWidget* parent);
+
+    void addActionsTo(QMenu* menu) const;
+    [[nodiscard]] QAction* driveAction() const { return m_drive; }
+
+private:
+    using Restrain = std::function<void(DriveControls&, Instant until)>;
+
+    QPushButton* makeButton(const char* name, const QString& text);
+    QMenu* makeTimesMenu(const char* name, const QString& title, const Restrain& restrain);
+    void openDialog();
+    void offerToStop();
+    void refresh();
+    void showText();
+
+    ClusterWatch& m_watch;
+    DriveRemote& m_remote;
+    QString m_clusterName;
+    const PolicyDocument& m_document;
+    QLabel* m_title;
+    QLabel* m_text;
+    QAction* m_drive;
+    QAction* m_reload;
+    QAction* m_resume;
+    QAction* m_stop;
+    QMenu* m_holdTimes;
+    QMenu* m_pauseTimes;
+    QPushButton* m_holdButton;
+    QPushButton* m_pauseButton;
+    QPushButton* m_resumeButton;
+    QPushButton* m_stopButton;
+    QPushButton* m_againButton;
+    QPushButton* m_dismissButton;
+};
+
+} // namespace headroom

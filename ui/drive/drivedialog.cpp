@@ -1,0 +1,131 @@
+#include "ui/drive/drivedialog.h"
+
+#include "core/control/clusterwatch.h"
+#include "core/domain/words.h"
+#include "ui/style/look.h"
+
+#include <QFormLayout>
+#include <QLineEdit>
+#include <QPushButton>
+
+namespace headroom {
+namespace {
+
+QLineEdit* optionEdit(const char* name, const QString& text, const QString& placeholder)
+{
+    auto* edit = new QLineEdit(text);
+    edit->setObjectName(name);
+    edit->setPlaceholderText(placeholder);
+    return edit;
+}
+
+} // namespace
+
+DriveDialog::DriveDialog(ClusterWatch& watch, const QString& clusterName, Policy policy, QWidget* parent)
+    : QDialog(parent)
+    , m_watch(watch)
+    , m_policy(std::move(policy))
+    , m_handsOver(watch.driving().sighting().isRunning())
+    , m_briefing(briefingFor(watch.folder(), m_policy, watch.cluster().value()))
+    , m_obstacle(paragraph({}, Look::Alarm))
+    , m_confirm(new QPushButton(m_handsOver ? tr("Hand over") : tr("Start driving")))
+{
+    setObjectName("driveDialog");
+    setAttribute(Qt::WA_DeleteOnClose);
+    setWindowTitle(tr("Drive"));
+    setFixedWidth(640);
+    m_obstacle->setObjectName("driveObstacle");
+    m_confirm->setObjectName("confirmDrive");
+    setLook(m_confirm, Look::Primary);
+
+    const DriveOptions last = watch.driving().lastOptions();
+    m_cap = optionEdit("driveCap", last.spendingCap ? QString::number(*last.spendingCap) : QString(), tr("No cap"));
+    m_webhook = optionEdit("driveWebhook", last.webhook, tr("None; alerts still go to the Activity page"));
+    m_webhook->setEchoMode(QLineEdit::PasswordEchoOnEdit);
+    m_port = optionEdit("drivePort", last.metricsPort > 0 ? QString::number(last.metricsPort) : QString(),
+                        tr("None; a port, such as 9464, serves them on this computer"));
+    auto* fields = new QWidget;
+    auto* form = new QFormLayout(fields);
+    form->setContentsMargins({});
+    form->addRow(tr("&Cap per hour (%1)").arg(QString(watch.cluster()->currency).replace(u'&', u"&&"_s)), m_cap);
+    qobject_cast<QLabel*>(form->labelForField(m_cap))->setTextFormat(Qt::PlainText);
+    form->addRow(tr("&Webhook for alerts"), m_webhook);
+    form->addRow(tr("&Prometheus metrics"), m_port);
+
+    auto* cancel = new QPushButton(tr("Cancel"));
+    auto* buttons = new QHBoxLayout;
+    buttons->addStretch();
+    buttons->addWidget(cancel);
+    buttons->addWidget(m_confirm);
+    QLabel* caveats = paragraph(m_briefing.caveats.join(u' '), Look::Warning);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(18, 16, 18, 14);
+    layout->setSpacing(10);
+    layout->addWidget(paragraph(tr("Let “%1” scale %2?").arg(nameOf(m_policy), clusterName), Look::Title));
+    layout->addWidget(paragraph(
+        m_handsOver ? tr("The driver takes the draft up at once. Unchanged rules keep their counts, and cooldowns and "
+                         "drains go on.")
+                    : tr("Headroom buys and releases nodes as this draft says, without asking again. It goes on when "
+                         "the window is closed, but not while this computer sleeps, nor after a restart. To drive for "
+                         "months, run it as a service.")));
+    layout->addWidget(paragraph(m_briefing.scope, Look::Callout));
+    layout->addWidget(caveats);
+    layout->addWidget(fields);
+    layout->addWidget(m_obstacle);
+    layout->addStretch();
+    layout->addLayout(buttons);
+    caveats->setVisible(!m_briefing.caveats.isEmpty());
+    fields->setVisible(!m_handsOver);
+    cancel->setDefault(true);
+
+    for (const QLineEdit* edit : {m_cap, m_webhook, m_port}) {
+        connect(edit, &QLineEdit::textChanged, this, &DriveDialog::refresh);
+    }
+    connect(&watch, &ClusterWatch::changed, this, &DriveDialog::refresh);
+    connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
+    connect(m_confirm, &QPushButton::clicked, this, &DriveDialog::confirm);
+    refresh();
+}
+
+tl::expected<DriveOptions, QString> DriveDialog::options() const
+{
+    DriveOptions options{.webhook = m_webhook->text().trimmed(), .metricsPort = m_port->text().toInt()};
+    if (const QString cap = m_cap->text().trimmed(); !cap.isEmpty()) {
+        bool isNumber = false;
+        options.spendingCap = cap.toDouble(&isNumber);
+        if (!isNumber || std::isnan(*options.spendingCap) || *options.spendingCap < 0 || *options.spendingCap > 1e9) {
+            return tl::unexpected(tr("The cap must be a number such as 12.5, or empty."));
+        }
+    }
+    if (!options.webhook.isEmpty() && !options.webhook.startsWith(u"https://")
+        && !options.webhook.startsWith(u"http://")) {
+        return tl::unexpected(tr("The webhook's address must begin with https:// or http://."));
+    }
+    if (!m_port->text().trimmed().isEmpty() && (options.metricsPort < 1 || options.metricsPort > 65'535)) {
+        return tl::unexpected(tr("The port must be from 1 to 65535, or empty."));
+    }
+    return options;
+}
+
+void DriveDialog::refresh()
+{
+    const auto chosen = options();
+    QStringList obstacles{m_watch.operations().setup().canWrite()
+                              ? QString()
+                              : tr("The connection is read-only. Allow changes under Cluster, Edit Connection."),
+                          m_briefing.obstacle, chosen ? QString() : chosen.error()};
+    obstacles.removeAll(QString());
+    m_obstacle->setText(obstacles.value(0));
+    m_obstacle->setVisible(!obstacles.isEmpty());
+    m_confirm->setEnabled(obstacles.isEmpty());
+    resize(width(), layout()->heightForWidth(width()));
+}
+
+void DriveDialog::confirm()
+{
+    m_watch.keepVersion(m_policy, tr("Driven"));
+    m_handsOver ? m_watch.driving().handOver(m_policy) : m_watch.driving().start(m_policy, options().value());
+    accept();
+}
+
+} // namespace headroom

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/control/drive/driveremote.h"
+
+#include <QDialog>
+
+class QLabel;
+class QLineEdit;
+class QPushButton;
+
+namespace headroom {
+
+class ClusterWatch;
+
+/// Says what driving a policy means on this cluster, and starts a driver or hands the policy to the one that runs.
+class DriveDialog final : public QDialog {
+    Q_OBJECT
+
+public:
+    DriveDialog(ClusterWatch& watch, const QString& clusterName, Policy policy, QWidget* parent);
+
+private:
+    [[nodiscard]] tl::expected<DriveOptions, QString> options() const;
+    void refresh();
+    void confirm();
+
+    ClusterWatch& m_watch;
+    Policy m_policy;
+    bool m_handsOver;
+    DriveBriefing m_briefing;
+    QLineEdit* m_cap;
+    QLineEdit* m_webhook;
+    QLineEdit* m_port;
+    QLabel* m_obstacle;
+    QPushButton* m_confirm;
+};
+
+} // namespace headroom
