@@ -1,6 +1,7 @@
 #include "app/livechange.h"
 #include "app/texttable.h"
 #include "core/control/change/releaseplan.h"
+#include "core/control/drive/driveremote.h"
 #include "core/domain/operationwords.h"
 #include "core/domain/words.h"
 #include "core/formats/spelling.h"
@@ -68,6 +69,10 @@ public:
         if (!plan.buyBack.isEmpty()) {
             const QString offer = suspends ? tr("It is suspended first.") : tr("--suspend-autoscaler prevents that.");
             lines << (plan.suspendable.empty() ? plan.buyBack : plan.buyBack + u' ' + offer);
+        }
+        if (const QString warning = buyBackByDriver(sightDriver(change.operations().setup().folder));
+            !warning.isEmpty()) {
+            lines << tr("%1 headroomctl steer pause prevents that.").arg(warning);
         }
         return lines << QString();
     }

@@ -7,3 +7,7 @@ target_compile_definitions(tst_recordcommands PRIVATE HEADROOMCTL="$<TARGET_FILE
 headroom_test(changecommands USES headroom_standins)
 add_dependencies(tst_changecommands headroomctl)
 target_compile_definitions(tst_changecommands PRIVATE HEADROOMCTL="$<TARGET_FILE:headroomctl>")
+
+headroom_test(drivecommands USES headroom_standins)
+add_dependencies(tst_drivecommands headroomctl)
+target_compile_definitions(tst_drivecommands PRIVATE HEADROOMCTL="$<TARGET_FILE:headroomctl>")

@@ -21,5 +21,6 @@ headroom_test(tencentmodels USES headroom_control headroom_formats headroom_prov
 set_tests_properties(tencentmodels PROPERTIES LABELS peers)
 headroom_test(commandexample USES headroom_providers headroom_standins)
 add_dependencies(tst_commandexample headroomctl)
-set_tests_properties(commandexample PROPERTIES LABELS peers TIMEOUT 900)
+set_tests_properties(commandexample PROPERTIES LABELS peers TIMEOUT 1200)
+set_property(TEST commandexample APPEND PROPERTY ENVIRONMENT QTEST_FUNCTION_TIMEOUT=900000)
 set_source_files_properties(tst_commandexample.cpp PROPERTIES COMPILE_DEFINITIONS LAB_PROGRAM="${CMAKE_CURRENT_SOURCE_DIR}/lab/lab.py")

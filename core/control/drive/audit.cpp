@@ -188,12 +188,13 @@ private:
                 followPresent(known, *node);
                 return false;
             }
-            if (known.release != 0 || !m_ledger.isOpen) {
+            if (known.origin.node.isEmpty() || !m_ledger.isOpen) {
                 return true;
             }
             known.missingSince = known.missingSince.value_or(m_now);
-            if (m_now - *known.missingSince < listingLag) {
-                return false;
+            const bool isGone = m_now - *known.missingSince >= listingLag;
+            if (!isGone || known.release != 0) {
+                return isGone;
             }
             QStringList& unreclaimed = !known.hasJoined || sized(known.pool) != nullptr ? lost : vanished;
             (known.market == Market::Spot ? reclaimed : unreclaimed) << known.origin.node;

@@ -37,18 +37,11 @@ QString textIn(const QString& path)
     return file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.read(4096)).trimmed() : QString();
 }
 
-} // namespace
-
-struct DriveRemote::Looker {
-    explicit Looker(const QString& path)
+struct JournalGlance {
+    explicit JournalGlance(const QString& path)
         : folder(path)
     {
     }
-    ~Looker()
-    {
-        thread.post([this] { journal.reset(); });
-    }
-    Q_DISABLE_COPY_MOVE(Looker)
 
     StoreResult<Journal*> opened()
     {
@@ -72,6 +65,22 @@ struct DriveRemote::Looker {
 
     ClusterFolder folder;
     std::unique_ptr<Journal> journal;
+};
+
+} // namespace
+
+struct DriveRemote::Looker {
+    explicit Looker(const QString& path)
+        : glance(path)
+    {
+    }
+    ~Looker()
+    {
+        thread.post([this] { glance.journal.reset(); });
+    }
+    Q_DISABLE_COPY_MOVE(Looker)
+
+    JournalGlance glance;
     WorkerThread thread; ///< Last, so that it finishes before the rest is destroyed.
 };
 
@@ -174,7 +183,7 @@ void DriveRemote::handOver(const Policy& policy)
 void DriveRemote::steer(std::function<void(DriveControls&)> change, std::function<void()> done)
 {
     const auto write = [looker = m_looker.get(), change = std::move(change)] {
-        return looker->opened().and_then([&](Journal* journal) { return journal->changeControls(change); });
+        return looker->glance.opened().and_then([&](Journal* journal) { return journal->changeControls(change); });
     };
     await(m_looker->thread.ask(write), this,
           [this, done = std::move(done)](const StoreResult<DriveControls>& controls) {
@@ -195,7 +204,7 @@ void DriveRemote::refresh()
     if (std::exchange(m_isLooking, true)) {
         return;
     }
-    await(m_looker->thread.ask([looker = m_looker.get()] { return looker->look(); }), this,
+    await(m_looker->thread.ask([looker = m_looker.get()] { return looker->glance.look(); }), this,
           [this](DriveSighting found) {
               m_isLooking = false;
               const bool hasChanged = found != m_sighting || !std::exchange(m_hasLooked, true) || isStarting();
@@ -221,6 +230,11 @@ void DriveRemote::followStart()
         m_startedAt.reset();
         emit failed(complaint.isEmpty() ? tr("The driver has not reported.") : complaint);
     }
+}
+
+DriveSighting sightDriver(const QString& folder)
+{
+    return JournalGlance(folder).look();
 }
 
 QString buyBackByDriver(const DriveSighting& driver)

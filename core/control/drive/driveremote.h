@@ -24,6 +24,9 @@ struct DriveSighting {
     bool operator==(const DriveSighting&) const = default;
 };
 
+/// It blocks.
+[[nodiscard]] DriveSighting sightDriver(const QString& folder);
+
 /// A warning for the plan of a release; empty unless a driver would undo it.
 [[nodiscard]] QString buyBackByDriver(const DriveSighting& driver);
 

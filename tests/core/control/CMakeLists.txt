@@ -4,3 +4,5 @@ headroom_test(executor USES headroom_control headroom_standins headroom_store)
 headroom_test(publishing USES headroom_control headroom_standins headroom_store)
 headroom_test(vendorfaults USES headroom_control headroom_standins headroom_store)
 headroom_test(recording USES headroom_control headroom_formats headroom_providers headroom_simulation headroom_store)
+
+add_subdirectory(drive)

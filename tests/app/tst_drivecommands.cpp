@@ -1,0 +1,159 @@
+#include "support/drivenshell.h"
+#include "support/loopbackserver.h"
+
+#include <QProcess>
+#include <QRegularExpression>
+#include <QTcpSocket>
+#include <QTest>
+
+#include <csignal>
+
+using namespace headroom;
+using namespace headroom::test;
+
+/// Runs the real program, since locks, signals and kills are about processes.
+class TestDriveCommands : public QObject {
+    Q_OBJECT
+
+    static constexpr int patience = 90'000;
+
+    std::optional<ShellCluster> m_cluster;
+    std::optional<QProcess> m_driver;
+    QByteArray m_log;
+    QByteArray m_said;
+
+    void start(QProcess& process, const QString& command)
+    {
+        process.setWorkingDirectory(m_cluster->path(""));
+        process.start(QStringLiteral(HEADROOMCTL), (command + u" --connection c.json --data-dir data"_s).split(u' '));
+    }
+
+    void drive(const QString& options = {})
+    {
+        m_log.clear();
+        start(m_driver.emplace(), u"drive p.json --json"_s + options);
+    }
+
+    bool hasLogged(const char* code)
+    {
+        m_log += m_driver->readAllStandardOutput();
+        return codesIn(m_log).contains(QString::fromLatin1(code));
+    }
+
+    int run(const QString& command)
+    {
+        QProcess process;
+        process.setProcessChannelMode(QProcess::MergedChannels);
+        start(process, command);
+        process.waitForFinished(patience);
+        m_said = process.readAll();
+        return process.exitStatus() == QProcess::NormalExit ? process.exitCode() : -1;
+    }
+
+    void send(int signal) { ::kill(static_cast<pid_t>(m_driver->processId()), signal); }
+
+    QByteArray scrape(const QByteArray& path)
+    {
+        QTcpSocket socket;
+        socket.connectToHost(
+            QHostAddress::LocalHost,
+            QRegularExpression(uR"(port (\d+))"_s).match(QString::fromUtf8(m_log)).captured(1).toUShort());
+        socket.write("GET " + path + " HTTP/1.1\r\nHost: localhost\r\n\r\n");
+        socket.waitForDisconnected(patience);
+        return socket.readAll();
+    }
+
+private slots:
+    void init()
+    {
+        m_cluster.emplace();
+        m_cluster->write("p.json", floorPolicy(3));
+    }
+
+    void cleanup()
+    {
+        if (m_driver) {
+            m_driver->kill();
+            m_driver->waitForFinished();
+        }
+    }
+
+    void aKillDuringAPurchaseBuysNothingTwiceAndTheButtonsFindTheNodes()
+    {
+        m_cluster->write("p.json", floorPolicy(5));
+        m_cluster->write("die-after-add");
+        drive();
+        QVERIFY(m_driver->waitForFinished(patience));
+        QCOMPARE(m_driver->exitStatus(), QProcess::CrashExit);
+        QCOMPARE(run(u"steer pause"_s), 0);
+
+        drive(u" --metrics 0"_s);
+        QTRY_VERIFY_WITH_TIMEOUT(hasLogged("restrained"), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(
+            scrape("/metrics").contains(R"(headroom_nodes{cluster="own",state="ready",market="on_demand"} 3)"),
+            patience);
+        QVERIFY(scrape("/metrics").contains(R"(headroom_paused{cluster="own"} 1)"));
+        QVERIFY2(!scrape("/metrics").contains("headroom_hourly_cost{"), "An unknown cost is given");
+        QVERIFY(scrape("/").startsWith("HTTP/1.1 404"));
+        QCOMPARE(m_cluster->log().size(), 1);
+
+        QCOMPARE(run(u"release on-demand --yes"_s), 0);
+        QCOMPARE(m_cluster->nodes(), u"core hand s1 s2"_s);
+        send(SIGTERM);
+        QVERIFY(m_driver->waitForFinished(patience));
+        QCOMPARE(m_driver->exitCode(), 0);
+        QVERIFY(hasLogged("stopped") && !hasLogged("paused"));
+    }
+
+    void itRefusesAndSaysWhich()
+    {
+        drive();
+        QTRY_VERIFY_WITH_TIMEOUT(hasLogged("started"), patience);
+        QCOMPARE(run(u"drive p.json"_s), 1);
+        QVERIFY2(m_said.contains("Another Headroom holds the lock")
+                     && m_said.contains(QByteArray::number(m_driver->processId())),
+                 m_said);
+        QCOMPARE(run(u"release all --dry-run"_s), 0);
+        QVERIFY2(m_said.contains("may buy nodes straight back"), m_said);
+        QCOMPARE(run(u"steer stop"_s), 0);
+        QVERIFY(m_driver->waitForFinished(patience));
+        QCOMPARE(run(u"steer reload"_s), 1);
+
+        m_cluster->write("script", R"(#!/bin/sh
+echo '{"format": 1, "node_types": [{"name": "a", "vcores": 8, "memory_gb": 16}], "nodes": [],
+  "pools": [{"id": "p", "autoscaler": {"id": "x", "name": "the old cron job"}}]}')");
+        QCOMPARE(run(u"drive p.json"_s), 1);
+        QVERIFY2(m_said.contains("own autoscaler, the old cron job, is on"), m_said);
+        m_cluster->writeConnection({});
+        QCOMPARE(run(u"drive p.json"_s), 1);
+        QVERIFY2(m_said.contains("read-only"), m_said);
+        QCOMPARE(m_cluster->log(), QStringList());
+    }
+
+    void aReloadTakesAGoodFileAndAlertsOfABadOneThroughTheWebhook()
+    {
+        std::atomic<int> calls = 0;
+        const LoopbackServer hook([&](const SeenRequest&) { return httpReply(++calls == 1 ? 503 : 200, "{}"); });
+        m_cluster->write("hook", hook.url().toEncoded() + "/hunter2\n");
+        drive(u" --webhook-file hook"_s);
+        QTRY_VERIFY_WITH_TIMEOUT(hasLogged("started"), patience);
+        m_cluster->write("p.json", "{");
+        send(SIGHUP);
+        QTRY_COMPARE_WITH_TIMEOUT(hook.requests().size(), 2, patience);
+        const QJsonObject alert = QJsonDocument::fromJson(hook.requests().back().body).object();
+        QCOMPARE(alert[u"code"].toString(), u"reload_failed");
+        QVERIFY(alert[u"text"].toString().contains(u"p.json"));
+
+        m_cluster->write("p.json", floorPolicy(3, "second"));
+        QCOMPARE(run(u"steer reload"_s), 0);
+        QTRY_VERIFY_WITH_TIMEOUT(hasLogged("reloaded"), patience);
+        QCOMPARE(run(u"steer hold --minutes 30 --json"_s), 0);
+        const QJsonObject status = QJsonDocument::fromJson(m_said).object();
+        QVERIFY2(status[u"policy"] == u"second"_s && status[u"scale_in_held"].toBool() && !status[u"paused"].toBool(),
+                 m_said);
+        QVERIFY(!m_log.contains("hunter2"));
+    }
+};
+
+QTEST_GUILESS_MAIN(TestDriveCommands)
+#include "tst_drivecommands.moc"

@@ -1,0 +1,124 @@
+#include "core/control/drive/drivetrial.h"
+
+#include "support/clusters.h"
+
+namespace headroom::test {
+
+DriveTrial::DriveTrial(Policy drivenPolicy, FaultyCloud::Traits traits, std::uint64_t seed)
+    : policy(std::move(drivenPolicy))
+    // In memory where there is such a place, since the journal waits for the disk at every write.
+    , m_folder((QDir(u"/dev/shm"_s).exists() ? u"/dev/shm"_s : QDir::tempPath()) + u"/headroom-XXXXXX"_s)
+    , m_outsider(Journal::open(path("journal.sqlite")).value())
+    , m_nextPoll(start)
+    , m_nextTurn(start)
+{
+    clock.real = start;
+    cloud = std::make_shared<FaultyCloud>(clock, traits, seed);
+    m_backend = {.nodes = cloud, .drainer = cloud, .terminator = cloud, .buyer = cloud};
+}
+
+void DriveTrial::runFor(Duration length)
+{
+    const Instant end = clock.real + length;
+    while (refusal.isEmpty() && std::min(m_nextPoll, m_nextTurn) <= end) {
+        clock.real = std::max(clock.real, std::min(m_nextPoll, m_nextTurn));
+        cloud->advance();
+        if (m_nextPoll <= clock.real) {
+            passMinute();
+            m_polls.push_back(cloud->poll());
+        }
+        if (m_nextTurn <= clock.real) {
+            takeTurn();
+        }
+    }
+    clock.real = std::max(clock.real, end);
+}
+
+void DriveTrial::passMinute()
+{
+    m_nextPoll = floorTo(clock.real, pollInterval) + pollInterval;
+    eachMinute();
+}
+
+void DriveTrial::skip(Duration length)
+{
+    for (const Instant end = clock.real + length; clock.real < end;) {
+        clock.real = std::min(end, clock.real + pollInterval);
+        cloud->advance();
+    }
+}
+
+void DriveTrial::kill()
+{
+    m_driver.reset();
+    m_journal.reset();
+    m_polls.clear();
+    m_nextTurn = clock.real + 1s;
+}
+
+void DriveTrial::takeTurn()
+{
+    if (!m_driver) {
+        m_journal = Journal::open(path("journal.sqlite")).value();
+        m_driver = std::make_unique<Driver>(
+            *m_journal, m_backend, clock,
+            DriverSetup{.feed = cloud->traits.hasTasks ? LoadFeed::Provider : LoadFeed::Yarn,
+                        .interval = pollInterval,
+                        .spendingCap = spendingCap,
+                        .uptime = [this] { return Uptime{clock.real - start, "boot"}; },
+                        .holdsExecutorLock = [this] { return othersExecuteUntil <= clock.real; }},
+            policy);
+    }
+    try {
+        if (clock.real < othersExecuteUntil) {
+            Executor(*m_outsider, m_backend, clock, {}).runRound().value();
+        }
+        const DriveTurn turn = m_driver->turn(std::exchange(m_polls, {})).value();
+        events.insert(events.end(), turn.events.begin(), turn.events.end());
+        refusal = turn.refusal;
+        m_nextTurn = clock.real + turn.rest;
+        afterTurn(turn);
+    } catch (const Crash&) {
+        ++crashes;
+        kill();
+    }
+}
+
+void DriveTrial::reload(const Policy& changed)
+{
+    if (m_driver) {
+        m_driver->offer(changed);
+    }
+    policy = changed;
+    m_nextTurn = clock.real;
+}
+
+void DriveTrial::steer(const std::function<void(DriveControls&)>& change)
+{
+    m_outsider->changeControls(change).value();
+    m_nextTurn = clock.real;
+}
+
+QStringList DriveTrial::log(const char* code) const
+{
+    QStringList lines;
+    for (const DriveEvent& event : events) {
+        if (code ? qstrcmp(code, event.code) == 0 : event.line.kind == Activity::Kind::Scaled) {
+            lines << u"%1 %2"_s.arg(isoText(event.line.time).sliced(11, 5)).arg(event.line.nodes);
+        }
+    }
+    return lines;
+}
+
+QString DriveTrial::textOf(const char* code) const
+{
+    QStringList texts;
+    for (const DriveEvent& event : events) {
+        if (qstrcmp(code, event.code) == 0) {
+            texts << event.line.text;
+        }
+    }
+    return texts.join(u'\n');
+}
+
+} // namespace headroom::test

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "core/control/drive/driver.h"
+#include "core/control/drive/faultycloud.h"
+
+#include <QTemporaryDir>
+
+namespace headroom::test {
+
+/// The production driver, executor and journal on a faulty cloud, under a clock that never waits.
+class DriveTrial {
+public:
+    static constexpr Duration pollInterval = 1min;
+
+    DriveTrial(Policy drivenPolicy, FaultyCloud::Traits traits = {}, std::uint64_t seed = 1);
+
+    /// A driver that crashes is started again at once.
+    void runFor(Duration length);
+    /// Nothing of Headroom's runs meanwhile, as when the machine sleeps.
+    void skip(Duration length);
+    void kill();
+    void reload(const Policy& changed);
+    void steer(const std::function<void(DriveControls&)>& change);
+
+    /// The time and the nodes, as in "08:30 -2", of the events with that code, or of all that scale.
+    [[nodiscard]] QStringList log(const char* code = nullptr) const;
+    [[nodiscard]] QString textOf(const char* code) const;
+    [[nodiscard]] QString path(const char* name) const { return m_folder.filePath(QString::fromUtf8(name)); }
+    /// Another process's connection.
+    [[nodiscard]] Journal& journal() { return *m_outsider; }
+
+    SettableClock clock;
+    std::shared_ptr<FaultyCloud> cloud;
+    Policy policy;
+    std::optional<double> spendingCap;
+    Instant othersExecuteUntil; ///< Another process holds the executor's lock.
+    std::function<void()> eachMinute = [] {};
+    std::function<void(const DriveTurn&)> afterTurn = [](const DriveTurn& /*turn*/) {};
+
+    std::vector<DriveEvent> events;
+    QString refusal;
+    int crashes = 0;
+
+private:
+    void takeTurn();
+    void passMinute();
+
+    QTemporaryDir m_folder;
+    Backend m_backend;
+    std::unique_ptr<Journal> m_outsider;
+    std::unique_ptr<Journal> m_journal;
+    std::unique_ptr<Driver> m_driver;
+    std::vector<ProviderResult<Report>> m_polls;
+    Instant m_nextPoll;
+    Instant m_nextTurn;
+};
+
+} // namespace headroom::test

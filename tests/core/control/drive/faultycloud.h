@@ -1,0 +1,121 @@
+#pragma once
+
+#include "core/providers/backend.h"
+#include "core/simulation/random.h"
+
+#include <deque>
+#include <map>
+
+namespace headroom::test {
+
+/// True time, and a wall clock that can be set wrong.
+class SettableClock final : public Pacer {
+public:
+    [[nodiscard]] Instant now() const override { return real + error; }
+    void sleep(Duration duration) override { real += duration; }
+
+    Instant real;
+    Duration error{};
+};
+
+/// Ends the driver's process.
+struct Crash {};
+
+/// A cloud with work on its nodes, which misbehaves in every way that its back end's contract allows. It knows nothing
+/// of the driver, and keeps its own account of what was done to it.
+class FaultyCloud final : public NodeSource, public Drainer, public Terminator, public Buyer {
+public:
+    static constexpr int slotsPerNode = 4;
+
+    struct Traits {
+        bool isSized = false; ///< One kind of node, kept at a requested size, as an EMR or ECS group.
+        bool hasTasks = false; ///< ECS's, in place of YARN's containers.
+        std::optional<Duration> drainCap;
+        bool canCancelDrain = true;
+    };
+    /// Chances are per call, or per node bought.
+    struct Faults {
+        double lostRequest = 0;
+        double lostReply = 0;
+        double lateRequest = 0;
+        double repeatedRequest = 0;
+        double repeatedListing = 0;
+        double crash = 0;
+        double neverBoots = 0;
+        Instant throttledUntil;
+        Instant yarnDownUntil;
+        Instant metricsGoneUntil;
+        PerMarket<Instant> soldOutUntil;
+    };
+    struct Container {
+        Duration length;
+        bool isMaster = false;
+        Instant since; ///< When it was submitted, or started.
+    };
+    struct Machine {
+        Node node;
+        Instant readyAt;
+        Instant drainedSince = never;
+        std::vector<Container> containers;
+    };
+    struct Write {
+        Step::Verb verb;
+        int bought = 0;
+    };
+    struct Ending {
+        Node node;
+        int containers;
+        Duration drainedFor;
+    };
+
+    FaultyCloud(SettableClock& clock, Traits traits, std::uint64_t seed);
+
+    Inventory list() override;
+    [[nodiscard]] int drainBatch() const override { return 100; }
+    [[nodiscard]] int terminateBatch() const override { return 3; }
+    void drain(const NodeOrder& order) override;
+    void cancelDrain(const NodeOrder& order) override;
+    void terminate(const NodeOrder& order) override;
+    void add(const AddOrder& order) override;
+
+    /// Boots, runs and drains up to the present.
+    void advance();
+    [[nodiscard]] ProviderResult<Report> poll() const;
+    void submit(int count, Duration length, bool withMaster = false);
+    /// As its owner or the provider would, behind the driver's back.
+    void create(const QString& type, Market market, Role role = Role::Task, bool elastic = true);
+    void lose(const QString& id);
+
+    [[nodiscard]] int count(std::optional<NodeState> state = {}) const;
+    [[nodiscard]] double elasticCost() const;
+    [[nodiscard]] bool hasWork() const;
+
+    Traits traits;
+    Faults faults;
+    Duration bootTime = 2min;
+    int requested = 0;
+    std::optional<PoolAutoscaler> autoscaler;
+    std::vector<NodeType> types;
+    std::vector<Machine> machines;
+    std::deque<Container> waiting;
+
+    std::map<QString, Write> applied; ///< By request id.
+    std::vector<Ending> endings; ///< Of the nodes that a request ended.
+    std::function<void()> afterPurchase = [] {};
+
+private:
+    void receive(Step::Verb verb, const QString& requestId, const std::function<void(Write&)>& apply);
+    void forEachOf(const std::vector<Node>& nodes, const std::function<void(Machine&)>& change);
+    void end(Machine& machine, bool byRequest);
+    void launch(const QString& type, Market market);
+    void startContainers();
+    [[nodiscard]] bool happens(double chance) { return chance > 0 && m_random.fraction() < chance; }
+
+    SettableClock& m_clock;
+    Random m_random;
+    int m_lastNumber = 0;
+    std::optional<std::pair<Instant, Inventory>> m_lastListing;
+    std::vector<std::pair<Instant, std::function<void()>>> m_inFlight;
+};
+
+} // namespace headroom::test

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/control/drive/drivetrial.h"
+
+namespace headroom::test {
+
+/// A seed's policy, cloud, load and faults, and the invariants that must hold throughout.
+class FaultyDay {
+public:
+    explicit FaultyDay(std::uint64_t seed);
+
+    /// Load and faults for most of a day, and then quiet, at the end of which all is checked. It can be repeated.
+    void run();
+
+    DriveTrial trial;
+    QStringList breaches; ///< Each begins with its invariant's name.
+    std::map<QString, int> seen; ///< How often each kind of event and fault came.
+    std::unique_ptr<Store> store; ///< If set, it gets the history.
+
+private:
+    void disturb();
+    void meddle();
+    [[nodiscard]] bool every(Duration meanGap, const char* what);
+    [[nodiscard]] Instant upTo(int minutes) { return trial.clock.real + 1min * m_random.between(1, minutes); }
+    void require(bool holds, const char* invariant, const QString& detail = {});
+    void checkGrowth();
+    void checkTurn(const DriveTurn& turn);
+    void checkEndings();
+    void checkJournal();
+    void checkOperation(const Operation& operation, std::map<QString, FaultyCloud::Write>& unexplained);
+    void checkConvergence();
+
+    Random m_random;
+    int m_most = 0; ///< Elastic nodes, as is the next.
+    int m_least = 0;
+    std::optional<Duration> m_deadline;
+    Instant m_dayStart;
+    Instant m_lastLoadAt; ///< When a poll last gave load.
+    std::int64_t m_firstUnchecked = 1;
+};
+
+} // namespace headroom::test

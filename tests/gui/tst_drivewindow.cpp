@@ -1,0 +1,120 @@
+#include "core/formats/policyfile.h"
+#include "gui/drivenwindow.h"
+#include "support/drivenshell.h"
+#include "ui/policypage.h"
+
+#include <QCheckBox>
+#include <QLockFile>
+#include <QMenu>
+#include <QPushButton>
+
+#include <csignal>
+
+using namespace headroom;
+using namespace headroom::test;
+
+/// The real window, which starts the real driver.
+class TestDriveWindow : public QObject, DrivenWindow {
+    Q_OBJECT
+
+    std::optional<ShellCluster> m_cluster;
+    QString m_lockPath;
+
+    void attach()
+    {
+        openWindow();
+        m_window->openConnection(m_cluster->path("c.json"));
+        m_lockPath = m_window->watch().folder() + u"/driver.lock"_s;
+        QTRY_VERIFY_WITH_TIMEOUT(m_window->watch().cluster() && m_window->policyPage().document().saved(), patience);
+    }
+
+    void offerDraft(const QByteArray& text)
+    {
+        const Policy policy = readPolicyText(text, {}).value();
+        m_window->policyPage().document().reset(policy, policy, {});
+        QTRY_VERIFY_WITH_TIMEOUT(!m_window->findChild<QDialog*>() && get<QAction>("drivePolicy").isEnabled(), patience);
+        get<QAction>("drivePolicy").trigger();
+    }
+
+    void killDriver() const
+    {
+        qint64 process = 0;
+        if (QLockFile(m_lockPath).getLockInfo(&process, nullptr, nullptr)
+            && process != QCoreApplication::applicationPid()) {
+            ::kill(static_cast<pid_t>(process), SIGKILL);
+        }
+    }
+
+    bool hasLogged(const QString& part)
+    {
+        return std::ranges::any_of(m_window->watch().activity(),
+                                   [&](const Activity& line) { return line.text.contains(part); });
+    }
+
+private slots:
+    void initTestCase() { qputenv("PATH", PROGRAM_DIR ":" + qgetenv("PATH")); }
+    void init() { m_cluster.emplace(); }
+
+    void cleanup()
+    {
+        killDriver();
+        closeWindow();
+    }
+
+    void itStartsADriverAttachesToItAndSteersIt()
+    {
+        attach();
+        offerDraft(floorPolicy(3, "<b>x"));
+        type("driveCap", u"lots"_s);
+        QVERIFY(!get("confirmDrive").isEnabled());
+        type("driveCap", u"12.5"_s);
+        click("confirmDrive");
+        QTRY_COMPARE_WITH_TIMEOUT(text("driveTitle"), u"Driving “<b>x”", patience);
+        QCOMPARE(text("clusterMode"), u"DRIVING");
+        QCOMPARE(m_window->watch().driving().sighting().status.spendingCap, 12.5);
+        QTRY_VERIFY(!text("driveOutlook").isEmpty());
+
+        m_window.reset();
+        attach();
+        QTRY_COMPARE_WITH_TIMEOUT(text("clusterMode"), u"DRIVING", patience);
+        get<QMenu>("holdTimes").actions().at(1)->trigger();
+        QTRY_VERIFY_WITH_TIMEOUT(hasLogged(u"Scale-in is held until"_s), patience);
+        offerDraft(floorPolicy(2, "second"));
+        click("confirmDrive");
+        QTRY_COMPARE_WITH_TIMEOUT(text("driveTitle"), u"Driving “second”", patience);
+
+        click("releaseSpot");
+        QVERIFY(text("buyBack").contains(u"second"));
+        get<QCheckBox>("pauseDriver").setChecked(true);
+        click("confirmRelease");
+        QTRY_COMPARE_WITH_TIMEOUT(m_cluster->nodes(), u"core d1 hand", patience);
+        QCOMPARE(text("clusterMode"), u"DRIVING, PAUSED");
+        get<QDialog>("progressDialog").reject();
+        click("resumeDriving");
+        QTRY_VERIFY_WITH_TIMEOUT(hasLogged(u"Driving goes on"_s), patience);
+
+        click("stopDriving");
+        click("confirmStopDriving");
+        QTRY_COMPARE_WITH_TIMEOUT(text("clusterMode"), u"LIVE", patience);
+        QVERIFY(!get("driveTitle").isVisible());
+    }
+
+    void aDriverThatCannotRunOrDiesIsNoSecret()
+    {
+        attach();
+        offerDraft(floorPolicy(3).replace("\"a\"", "\"unheard-of\""));
+        QVERIFY(text("driveObstacle").contains(u"unheard-of") && !get("confirmDrive").isEnabled());
+        get<QDialog>("driveDialog").reject();
+
+        offerDraft(floorPolicy(3));
+        click("confirmDrive");
+        QTRY_COMPARE_WITH_TIMEOUT(text("driveTitle"), u"Driving “web”", patience);
+        killDriver();
+        QTRY_VERIFY_WITH_TIMEOUT(text("driveOutlook").contains(u"Nothing is scaling this cluster"), patience);
+        click("dismissDriver");
+        QTRY_VERIFY_WITH_TIMEOUT(!get("driveTitle").isVisible(), patience);
+    }
+};
+
+QTEST_MAIN(TestDriveWindow)
+#include "tst_drivewindow.moc"
