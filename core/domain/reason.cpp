@@ -256,6 +256,13 @@ bool isOneOf(const Cause& cause)
 
 } // namespace
 
+Cause::Cause() = default;
+Cause::Cause(const Cause& other) = default;
+Cause::Cause(Cause&& other) noexcept = default;
+Cause& Cause::operator=(const Cause& other) = default;
+Cause& Cause::operator=(Cause&& other) noexcept = default;
+Cause::~Cause() = default;
+
 ReasonWords describe(const Cause& cause, const QTimeZone& zone)
 {
     return std::visit(Wording(zone), cause);

@@ -167,7 +167,7 @@ struct WorkUnknown {
 
 } // namespace why
 
-using Cause = std::variant<
+using AnyCause = std::variant<
     why::NothingDue, why::Disabled, why::KindInactive, why::FirstWindowOpen, why::OutsideValidity, why::NoSamples,
     why::ConditionsMissed, why::Counting, why::LoadDue, why::NotYetTime, why::TimeDue, why::Missed, why::ActionRunning,
     why::CoolingDown, why::ScaleInHeld, why::Outranked, why::WillRetry, why::Adding, why::AtMaximum, why::SoldOut,
@@ -182,6 +182,17 @@ using Cause = std::variant<
     why::TasksFitNoType, why::Reserved, why::WarmingUp, why::CountingReadings, why::AddingInstances,
     why::RemovingInstances, why::RunsTasks, why::NoFirstSpotCore, why::HandAddedKept, why::IdlePoolStays,
     why::UnfitTasksIgnored, why::AwaitsBoot, why::WaitsToGrow, why::WaitsToRoundUp>;
+
+/// Copying so large a variant takes seconds to compile, so that is done once, in reason.cpp.
+struct Cause : AnyCause {
+    using AnyCause::AnyCause;
+    Cause();
+    Cause(const Cause& other);
+    Cause(Cause&& other) noexcept;
+    Cause& operator=(const Cause& other);
+    Cause& operator=(Cause&& other) noexcept;
+    ~Cause();
+};
 
 struct Reason {
     QString rule; ///< Its name; empty if the reason is not about one rule.

@@ -53,7 +53,7 @@ auto fieldsOf(storage::MaybeConst<ManagedState::Peak> auto& peak)
 auto fieldsOf(storage::MaybeConst<ManagedState> auto& state)
 {
     return std::tie(state.clock, state.knownSince, state.peaks.masters, state.peaks.executors, state.passedOver,
-                    state.passedOverUntil, state.desired);
+                    state.passedOverUntil, state.desired, state.troughs.masters, state.troughs.executors);
 }
 
 auto fieldsOf(storage::MaybeConst<CapacityState> auto& state)

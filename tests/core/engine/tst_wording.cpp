@@ -28,7 +28,7 @@ private slots:
     void everyReasonIsASentenceWithItsOwnCode()
     {
         std::set<std::string> codes;
-        for (const Cause& cause : oneOfEachCause(std::make_index_sequence<std::variant_size_v<Cause>>())) {
+        for (const Cause& cause : oneOfEachCause(std::make_index_sequence<std::variant_size_v<AnyCause>>())) {
             const ReasonWords words = describe(cause, QTimeZone::utc());
             QVERIFY2(codes.insert(words.code).second, words.code);
             QVERIFY2(words.text.endsWith(u'.') && !words.text.contains(u'%'), qPrintable(words.text));
