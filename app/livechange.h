@@ -19,6 +19,7 @@ public:
     /// Reads the connection and the journal, and carries nothing out yet.
     void open(Console& console);
     [[nodiscard]] Operations& operations() { return *m_operations; }
+    [[nodiscard]] const QString& folder() const { return m_setup.folder; }
     [[nodiscard]] Cluster list();
     [[nodiscard]] Backend backend() const;
     [[nodiscard]] bool isJson() const { return m_asJson; }

@@ -70,8 +70,7 @@ public:
             const QString offer = suspends ? tr("It is suspended first.") : tr("--suspend-autoscaler prevents that.");
             lines << (plan.suspendable.empty() ? plan.buyBack : plan.buyBack + u' ' + offer);
         }
-        if (const QString warning = buyBackByDriver(sightDriver(change.operations().setup().folder));
-            !warning.isEmpty()) {
+        if (const QString warning = buyBackByDriver(sightDriver(change.folder())); !warning.isEmpty()) {
             lines << tr("%1 headroomctl steer pause prevents that.").arg(warning);
         }
         return lines << QString();

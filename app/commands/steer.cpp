@@ -38,7 +38,7 @@ public:
         if (!remote.sighting().isRunning() && needsDriver) {
             fail(connectionPath, {},
                  tr("Nothing is driving “%1” from %2.")
-                     .arg(connection.name, QDir::cleanPath(folder.path() + u"/../..")));
+                     .arg(connection.name, QDir::cleanPath(folder.path() + u"/../.."_s)));
         }
         if (verb != u"status") {
             remote.steer([*this, now = console.now()](DriveControls& controls) { apply(controls, now); },

@@ -80,31 +80,33 @@ bool hasSentNothing(const Operation& release)
 
 } // namespace
 
-bool keepWithinCap(Plan& plan, const Policy& policy, const DriveView& view, std::optional<double> spendingCap)
+CapDenial keepWithinCap(Plan& plan, const Policy& policy, const DriveView& view, std::optional<double> spendingCap)
 {
+    CapDenial denial = CapDenial::None;
     if (!spendingCap) {
-        return false;
+        return denial;
     }
-    bool hasDenied
-        = std::erase_if(plan.reasons,
-                        [&](const Reason& reason) {
-                            const auto* soldOut = std::get_if<why::SoldOut>(&reason.cause);
-                            return soldOut != nullptr
-                                && std::ranges::count(view.unaffordable, Offer{soldOut->type, soldOut->market}) > 0;
-                        })
-        > 0;
+    std::erase_if(plan.reasons, [&](const Reason& reason) {
+        const auto* soldOut = std::get_if<why::SoldOut>(&reason.cause);
+        if (soldOut == nullptr || std::ranges::count(view.unaffordable, Offer{soldOut->type, soldOut->market}) == 0) {
+            return false;
+        }
+        const bool isPriced = view.spending && highestPrice(policy, view.cluster, soldOut->type, soldOut->market);
+        denial = std::max(denial, isPriced ? CapDenial::NoRoom : CapDenial::PriceUnknown);
+        return true;
+    });
     // Each purchase fits by itself, since the view's stock says so.
     double room = *spendingCap - view.spending.value_or(*spendingCap) + 1e-9;
     for (Purchase& purchase : plan.add) {
         const double price = highestPrice(policy, view.cluster, purchase.spec.type, purchase.market).value_or(room + 1);
         if (price * purchase.count > room) {
             purchase.count = std::max(static_cast<int>(std::floor(room / price)), 0);
-            hasDenied = true;
+            denial = std::max(denial, CapDenial::NoRoom);
         }
         room -= price * purchase.count;
     }
     std::erase_if(plan.add, [](const Purchase& purchase) { return purchase.count == 0; });
-    return hasDenied;
+    return denial;
 }
 
 std::vector<Operation> ordersFor(const Plan& plan, const Policy& policy, const Cluster& listed)

@@ -1,6 +1,5 @@
 #include "core/control/drive/driver.h"
 
-#include "core/control/drive/driveorders.h"
 #include "core/control/drive/outlook.h"
 #include "core/domain/words.h"
 #include "core/engine/safeguards.h"
@@ -318,12 +317,12 @@ void Driver::decide(const Cluster& listed)
     Observation seen = m_load.observation(view.cluster);
     seen.holdsScaleIn = limits.holdsScaleIn();
     Plan plan = callEngine(seen);
-    const bool isCapped = keepWithinCap(plan, m_policy, view, m_setup.spendingCap);
+    const CapDenial denial = keepWithinCap(plan, m_policy, view, m_setup.spendingCap);
     m_orders = ordersFor(plan, m_policy, listed);
     if (m_orders.empty() && !limits.holdsScaleIn()) {
         m_orders = ordersForDrains(m_state.ledger, listed, m_operations, m_now);
     }
-    report(plan, view, isCapped);
+    report(plan, view, denial);
     m_turn.rest = std::min(m_turn.rest, m_orders.empty() ? m_state.nextCall - m_pacer.now() : shortestRest);
 }
 
@@ -345,7 +344,7 @@ Plan Driver::callEngine(const Observation& seen)
     return std::move(decision.plan);
 }
 
-void Driver::report(const Plan& plan, const DriveView& view, bool isCapped)
+void Driver::report(const Plan& plan, const DriveView& view, CapDenial denial)
 {
     const QString& currency = view.cluster.currency;
     DriveLog::Circumstances circumstances{m_engine.rules() ? m_engine.rules()->zone() : QTimeZone::utc()};
@@ -354,10 +353,11 @@ void Driver::report(const Plan& plan, const DriveView& view, bool isCapped)
     } else if (view.keptForTheirWork > 0) {
         circumstances.whyNodesStay = tr("Busy nodes stay, since the provider would end their drain before their work.");
     }
-    if (isCapped) {
-        circumstances.capText = (view.spending ? tr("The cap of %1 an hour allows no more.")
-                                               : tr("A node's price is unknown, so the cap of %1 an hour allows none."))
-                                    .arg(Words::money(m_setup.spendingCap, currency));
+    if (denial != CapDenial::None) {
+        circumstances.capText
+            = (denial == CapDenial::NoRoom ? tr("The cap of %1 an hour allows no more.")
+                                           : tr("A node's price is unknown, so the cap of %1 an hour allows none."))
+                  .arg(Words::money(m_setup.spendingCap, currency));
     }
     if (!m_state.ledger.soldOut.empty()) {
         circumstances.refusal = m_state.ledger.soldOut.back().problem;

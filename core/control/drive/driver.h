@@ -2,6 +2,7 @@
 
 #include "core/control/change/executor.h"
 #include "core/control/drive/drivelog.h"
+#include "core/control/drive/driveorders.h"
 #include "core/control/drive/drivestate.h"
 #include "core/control/drive/loadwatcher.h"
 
@@ -73,7 +74,7 @@ private:
     void takeAudit(const Cluster& listed);
     void decide(const Cluster& listed);
     [[nodiscard]] Plan callEngine(const Observation& seen);
-    void report(const Plan& plan, const DriveView& view, bool isCapped);
+    void report(const Plan& plan, const DriveView& view, CapDenial denial);
     void save();
 
     Journal& m_journal;

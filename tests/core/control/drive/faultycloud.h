@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/domain/operation.h"
 #include "core/providers/backend.h"
 #include "core/simulation/random.h"
 

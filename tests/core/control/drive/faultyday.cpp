@@ -134,7 +134,7 @@ void FaultyDay::disturb()
     if (const ProviderResult<Report> report = store ? cloud.poll() : ProviderResult<Report>(); store && report) {
         Cluster cluster{.time = trial.clock.real, .nodeTypes = cloud.types};
         std::ranges::transform(cloud.machines, std::back_inserter(cluster.nodes), &FaultyCloud::Machine::node);
-        store->append({.received = cluster.time, .cluster = cluster, .samples = report->samples}).value();
+        orThrow(store->append({.received = cluster.time, .cluster = cluster, .samples = report->samples}));
     }
 }
 
@@ -207,7 +207,7 @@ void FaultyDay::checkTurn(const DriveTurn& turn)
     for (const DriveEvent& event : turn.events) {
         ++seen[QString::fromLatin1(event.code)];
         if (store) {
-            store->addActivity(event.line).value();
+            orThrow(store->addActivity(event.line));
         }
         require(event.line.nodes >= 0 || trial.clock.real - m_lastLoadAt <= 3 * DriveTrial::pollInterval + 3s,
                 "no scale-in without data", event.line.text);
