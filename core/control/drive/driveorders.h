@@ -4,9 +4,10 @@
 
 namespace headroom {
 
-/// Cuts the plan's purchases down to what the cap leaves room for. It says whether the cap has denied the plan
-/// anything.
-bool keepWithinCap(Plan& plan, const Policy& policy, const DriveView& view, std::optional<double> spendingCap);
+enum class CapDenial { None, NoRoom, PriceUnknown };
+
+/// Cuts the plan's purchases down to what the cap leaves room for, and says why it has denied the plan anything.
+CapDenial keepWithinCap(Plan& plan, const Policy& policy, const DriveView& view, std::optional<double> spendingCap);
 
 /// The operations that carry a plan out, in order. `listed` is the listing behind the view that it was made on.
 [[nodiscard]] std::vector<Operation> ordersFor(const Plan& plan, const Policy& policy, const Cluster& listed);

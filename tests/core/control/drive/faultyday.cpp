@@ -230,7 +230,7 @@ void FaultyDay::checkJournal()
 {
     std::map<QString, FaultyCloud::Write> unexplained = std::exchange(trial.cloud->applied, {});
     int morningBought = 0;
-    for (const Operation& operation : trial.journal().operations(m_firstUnchecked).value()) {
+    for (const Operation& operation : orThrow(trial.journal().operations(m_firstUnchecked))) {
         const auto sum = [&] {
             int bought = 0;
             for (const auto& [id, write] : unexplained) {
@@ -254,7 +254,10 @@ void FaultyDay::checkOperation(const Operation& operation, std::map<QString, Fau
 {
     const QString name = u"operation %1"_s.arg(operation.id);
     std::map<QString, Step::Result> likeliest;
-    for (const Step& step : trial.journal().steps(operation.id).value()) {
+    for (const Step& step : orThrow(trial.journal().steps(operation.id))) {
+        if (step.verb == Step::Verb::TidyUp) {
+            continue; // This cloud needs none.
+        }
         Step::Result& result = likeliest.try_emplace(step.requestId, step.result).first->second;
         result = result == Step::Result::Accepted || step.result == Step::Result::Refused ? result : step.result;
     }

@@ -20,7 +20,7 @@ QStringList storyOf(FaultyDay& day)
         lines << u"%1 %2 %3 %4"_s.arg(isoText(event.line.time), QString::fromLatin1(event.code), event.line.rule,
                                       event.line.text);
     }
-    for (const RecordLine& line : OperationWords::record(day.trial.journal().operations(0).value())) {
+    for (const RecordLine& line : OperationWords::record(orThrow(day.trial.journal().operations(0)))) {
         lines << u"%1 #%2 %3: %4 %5, at %6"_s.arg(isoText(line.confirmed), QString::number(line.operation), line.what,
                                                   line.node ? line.node->id : QString(), line.result,
                                                   isoText(line.settled.value_or(Instant())));
