@@ -1,6 +1,7 @@
 #include "core/providers/backend.h"
 #include "core/providers/cloud/blocking.h"
 #include "core/providers/yarn/yarnprovider.h"
+#include "peers/drivenlab.h"
 #include "support/clusters.h"
 #include "support/examplesite.h"
 #include "support/lab.h"
@@ -93,14 +94,7 @@ private slots:
         const std::vector<Node> members = reportOf(*monitor).cluster.nodes;
         describeLab(site, lab, members, [&](const Node& member) { return &member != &members.front(); });
         QCOMPARE(complaintOf(site, u"release all"_s), QString());
-        site.write(
-            "policy.json",
-            R"({"format": 1, "kind": "rules", "name": "lab", "max_nodes": 2, "host": {"specs": [{"type": "worker"}]},
-            "rules": [
-              {"name": "grow", "scale_out": {"nodes": 2}, "cooldown_s": 60, "load": {"period_s": 60, "statistic": "max",
-               "conditions": [{"metric": "PendingContainers#root", "op": ">", "threshold": 0}]}},
-              {"name": "shrink", "scale_in": {"nodes": 2}, "cooldown_s": 60, "load": {"period_s": 60, "statistic": "max",
-               "conditions": [{"metric": "PendingContainers#root", "op": "<=", "threshold": 0}]}}]})");
+        site.write("policy.json", test::labPolicy);
         QProcess driver;
         driver.setWorkingDirectory(site.path());
         driver.start(program(), u"drive policy.json --connection connection.json --data-dir data --json"_s.split(u' '));
@@ -123,12 +117,9 @@ private slots:
         QCOMPARE(application[u"finalStatus"].toString(), u"SUCCEEDED");
         QCOMPARE(application[u"containers"].toArray().size(), 12); // One that was killed would have been run again.
 
-        site.write("cluster.json", R"({"format": 1, "time": ")" + isoText(submitted).toUtf8() + R"(", "boot_s": 15,
-            "node_types": [{"name": "worker", "vcores": 4, "memory_gb": 4}],
-            "nodes": [{"id": "core", "type": "worker", "role": "core"}]})");
-        site.write(
-            "load.csv",
-            "job,submit_s,duration_s,containers,vcores,memory_mb,master\nj,0,1,1,1,512,1\nj,0,200,11,1,512,\n");
+        site.write("cluster.json", QByteArray(test::labCluster).replace("NOW", isoText(submitted).toUtf8()));
+        site.write("load.csv",
+                   "job,submit_s,duration_s,containers,vcores,memory_mb,master\nj,0,1,1,1,512,1\nj,0,200,11,1,512,\n");
         const ProgramResult preview = runProgram(
             {QStringList{program()}
                  + u"simulate policy.json --cluster cluster.json --workload load.csv --scheduler yarn --json"_s.split(

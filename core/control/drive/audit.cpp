@@ -17,8 +17,6 @@ constexpr Duration listingLag = 45s;
 constexpr Duration aftermath = 5min;
 constexpr Duration restAfterFailure = 15min;
 constexpr Duration excusedFor = 24h;
-/// Later than this, a scale-out is no answer to what made its rule due.
-constexpr Duration makeUpWithin = 15min;
 
 class Auditor {
     Q_DECLARE_TR_FUNCTIONS(Auditor)
@@ -32,7 +30,7 @@ public:
         , m_isFirstEver(!ledger.isOpen && ledger.nodes.empty() && ledger.expected.empty())
     {
         for (const Node& node : listed.nodes) {
-            if (isCounted(policy, node)) {
+            if (node.isElastic() && isCounted(policy, node)) {
                 m_present.insert(node.id, &node);
             }
         }
@@ -43,6 +41,11 @@ public:
         for (const Operation& operation : operations) {
             expectNodesOf(operation);
             followRelease(operation);
+        }
+        if (std::ranges::none_of(operations, [](const Operation& one) {
+                return one.order.kind == Order::Kind::Add && !one.sending.accepted;
+            })) {
+            std::erase_if(m_ledger.soldOut, [&](const SoldOutOffer& offer) { return offer.until < m_now; });
         }
         followSizes(operations);
         followKnownNodes();
@@ -126,6 +129,9 @@ private:
             known.isStallReported = false;
         } else if (!driven) {
             known.driven.reset();
+        }
+        if (item.stage <= Stage::Draining && !item.sending.accepted) {
+            known.leavingSince = m_now; // A deadline counts from when the drain has really begun.
         }
         if (release.order.takesBack() && release.id >= m_ledger.nextOperation && !driven->ruleKey.isEmpty()) {
             known.origin.rule = driven->ruleKey;
@@ -214,6 +220,10 @@ private:
     void followPresent(KnownNode& known, const Node& node)
     {
         known.missingSince.reset();
+        if (node.marketIsKnown) {
+            known.type = node.type;
+            known.market = node.market;
+        }
         known.hasJoined = known.hasJoined || (node.state == NodeState::Ready && node.work.containers);
         if (known.release != 0 && node.state != NodeState::Draining && m_now - known.releaseOpenAt > aftermath) {
             known.release = 0;
@@ -221,6 +231,12 @@ private:
         }
         if (known.release == 0 && known.sparedUntil <= m_now) {
             known.sparedUntil.reset();
+        }
+        if (!known.hasJoined && known.release == 0 && !isIdle(node, m_now)
+            && known.started <= m_now - bootTimeoutOf(m_policy) && !std::exchange(known.isStallReported, true)) {
+            alert("fell_short", tr("%1 has not been seen to join in %2. It may be at work under another name, so it is "
+                                   "kept, and billed.")
+                                    .arg(node.id, Words::duration(bootTimeoutOf(m_policy))));
         }
         const bool isLeaving = known.driven && known.releaseOpenAt == m_now && !known.sparedUntil;
         if (isLeaving && m_now - known.leavingSince >= longDrain && !std::exchange(known.isStallReported, true)) {
@@ -234,12 +250,13 @@ private:
         Expected* best = nullptr;
         for (Expected& one : m_ledger.expected) {
             const bool fits = one.count > 0 && (one.pool == node.pool || node.pool.isEmpty())
-                           && (one.offer.type.isEmpty() || one.offer.type == node.type)
-                           && (!one.offer.market || !node.marketIsKnown || one.offer.market == node.market);
+                           && (!node.marketIsKnown
+                               || ((one.offer.type.isEmpty() || one.offer.type == node.type)
+                                   && one.offer.market.value_or(node.market) == node.market));
             // The order that is still awaited is the likeliest to have brought it.
             best = fits && (best == nullptr || one.phase < best->phase) ? &one : best;
         }
-        return node.isElastic() ? best : nullptr;
+        return best;
     }
 
     void enrol(const Node& node, const std::optional<DrivenOrder>& driven, bool isNew)
@@ -295,19 +312,44 @@ private:
             || expected->phase != Expected::Phase::Awaited) {
             return;
         }
-        if (expected->driven && !addition.isStopping) {
-            note("refused",
-                 tr("The provider did not add %1 (%2). %3")
-                     .arg(Words::nodes(expected->count), OperationWords::of(expected->offer), addition.problem));
-            m_ledger.soldOut.push_back({expected->offer, m_now, addition.problem});
-            if (m_now - expected->since < makeUpWithin) {
-                m_audit.refused.push_back(*expected);
-            }
+        if (expected->driven) {
+            concludeOwn(addition, *expected);
         }
         // A request whose reply was lost may still be delivered.
         expected->count = addition.sending.tries > 0 ? expected->count : 0;
         expected->phase = Expected::Phase::Doubted;
         expected->since = m_now;
+    }
+
+    void concludeOwn(const Operation& addition, const Expected& expected)
+    {
+        const QString nodes = tr("%1 (%2)").arg(Words::nodes(expected.count), OperationWords::of(expected.offer));
+        if (addition.isStopping) {
+            const bool wasOvertaken = std::chrono::abs(m_now - addition.confirmed) > unsentOrderLifetime;
+            note(wasOvertaken ? "fell_short" : "dropped",
+                 tr("The order for %1 could not be placed in time, and is dropped.").arg(nodes),
+                 wasOvertaken ? Activity::Kind::Alert : Activity::Kind::Note);
+            return;
+        }
+        // A rule's next specification is tried at once, and its supplement after half a minute.
+        const Instant until = m_now + (kindOf(m_policy) == PolicyKind::Rules ? Duration(25s) : 5min);
+        for (SoldOutOffer& earlier : m_ledger.soldOut) {
+            earlier.until = std::max(earlier.until, until);
+        }
+        if (addition.sending.tries > 0) {
+            // It may yet be delivered, so nothing is bought in its place. The next scale-out goes past spot.
+            alert("fell_short",
+                  tr("The provider did not confirm %1, and none has come. %2").arg(nodes, addition.problem));
+            m_ledger.soldOut.push_back(
+                {expected.offer, 0, expected.offer.market == Market::Spot ? m_now + 30min : until, addition.problem});
+            return;
+        }
+        note("refused", tr("The provider did not add %1. %2").arg(nodes, addition.problem));
+        // Providers grant all or nothing, and may have some.
+        m_ledger.soldOut.push_back({expected.offer, addition.order.count / 2, until, addition.problem});
+        if (m_now - expected.since < makeUpWithin) {
+            m_audit.refused.push_back(expected);
+        }
     }
 
     void ageExpectations()

@@ -9,8 +9,6 @@ namespace {
 
 using Aim = DrivenOrder::Aim;
 
-/// An order that has not gone out by then answers a load that is no longer known to be there.
-constexpr Duration unsentOrderLifetime = 10min;
 /// Only a clock that was set back keeps an accepted addition open for so long.
 constexpr Duration additionLifetime = 2h;
 
@@ -183,9 +181,10 @@ std::vector<std::int64_t> ordersToStop(std::span<const Operation> operations, co
         const auto canReturn = [&](const OperationNode& item) { return poolOf(listed, item.node).exit.canCancelDrain; };
         bool stops = operation.sending.accepted ? age > additionLifetime : isUnwanted;
         if (order.kind == Order::Kind::Release) {
-            stops = hasSentNothing(operation) ? isUnwanted || (isHeld && order.drains)
-                                              : isHeld && order.driven->aim == Aim::ScaleIn && order.drains
-                                                    && std::ranges::all_of(operation.nodes, canReturn);
+            const bool endsStuckBoot = !order.drains && order.driven->onlyIdle;
+            stops = hasSentNothing(operation)
+                      ? isUnwanted || (isHeld && !endsStuckBoot)
+                      : isHeld && order.drains && std::ranges::all_of(operation.nodes, canReturn);
         }
         if (stops) {
             ids.push_back(operation.id);

@@ -19,6 +19,14 @@ constexpr Duration waitingPatience = 2min;
 constexpr int turnsBetweenTidyings = 10'000;
 constexpr std::int64_t ordersKept = 5'000;
 
+QString doubtOf(const Policy& policy, const Inventory& listing)
+{
+    // An autoscaler that could not be read is listed as on. That is a reason to wait, and none to pause.
+    const QStringList& blindSpots = listing.status.blindSpots;
+    const QString rival = blindSpots.isEmpty() ? QString() : rivalOf(policy, listing.cluster);
+    return rival.isEmpty() ? listing.cluster.elasticDoubt : blindSpots.join(u' ') + u' ' + rival;
+}
+
 bool isAnyWorkSeen(const Policy& policy, const Cluster& cluster)
 {
     bool hasReady = false;
@@ -46,12 +54,12 @@ Driver::Driver(Journal& journal, Backend backend, const Pacer& pacer, DriverSetu
 {
 }
 
-StoreResult<DriveTurn> Driver::turn(std::vector<ProviderResult<Report>> polls)
+StoreResult<DriveTurn> Driver::turn()
 {
     m_turn = {.rest = longestRest};
     m_orders.clear();
     try {
-        runTurn(std::move(polls));
+        runTurn();
     } catch (const StoreError& error) {
         m_isRestored = false;
         std::ignore = m_log.take(); // What they tell of was not ordered.
@@ -65,14 +73,10 @@ StoreResult<DriveTurn> Driver::turn(std::vector<ProviderResult<Report>> polls)
     return std::move(m_turn);
 }
 
-void Driver::runTurn(std::vector<ProviderResult<Report>> polls)
+void Driver::runTurn()
 {
     if (!m_isRestored) {
         restoreState();
-    }
-    followClock();
-    for (ProviderResult<Report>& poll : polls) {
-        m_load.take(std::move(poll), m_engine, m_state.engine, m_state.newestSample, m_now);
     }
     // What another process has done by the time of a listing, that listing must show.
     const bool executes = m_setup.holdsExecutorLock();
@@ -81,6 +85,9 @@ void Driver::runTurn(std::vector<ProviderResult<Report>> polls)
     }
     const ProviderResult<Inventory> listing = list();
     followClock();
+    for (ProviderResult<Report>& poll : m_setup.takePolls()) {
+        m_load.take(std::move(poll), m_engine, m_state.engine, m_state.newestSample, m_now);
+    }
     if (!m_isAdmitted && !listing && (!m_hasRunBefore || listing.error().kind == ProviderError::Kind::Rejected)) {
         m_turn.refusal = listing.error().detail;
     }
@@ -91,8 +98,9 @@ void Driver::runTurn(std::vector<ProviderResult<Report>> polls)
     if (executes) {
         execute(listing);
     }
-    const QString blindness = listing ? listing->cluster.elasticDoubt : listing.error().detail;
-    m_status.trouble = blindness.isEmpty() ? m_load.gap(m_now) : tr("The nodes cannot be told. %1").arg(blindness);
+    const QString blindness = listing ? doubtOf(m_policy, *listing) : listing.error().detail;
+    m_status.trouble
+        = blindness.isEmpty() ? m_load.gap(m_now) : tr("The pool cannot be read for sure. %1").arg(blindness);
     m_turn.figures.holdsScaleIn = true;
     if (blindness.isEmpty()) {
         takeAudit(listing->cluster);
@@ -266,16 +274,7 @@ void Driver::stopUnwantedOrders(const Cluster& listed)
 
 void Driver::takeAudit(const Cluster& listed)
 {
-    Ledger& ledger = m_state.ledger;
-    // A rule's next specification is tried at once, and its supplement after half a minute.
-    const bool isStillAsking = std::ranges::any_of(m_operations, [](const Operation& operation) {
-        return operation.order.kind == Order::Kind::Add && !operation.sending.accepted;
-    });
-    if (!isStillAsking && !ledger.soldOut.empty()
-        && m_now - ledger.soldOut.back().at > (m_engine.rules() ? Duration(25s) : 5min)) {
-        ledger.soldOut.clear();
-    }
-    Audit found = audit(ledger, m_policy, listed, m_operations, m_now);
+    Audit found = audit(m_state.ledger, m_policy, listed, m_operations, m_now);
     for (DriveEvent& event : found.events) {
         m_log.add(std::move(event));
     }
@@ -333,6 +332,9 @@ Plan Driver::callEngine(const Observation& seen)
         at = m_now - m_state.nextCall <= latenessAtMost ? std::min(m_state.nextCall, m_now) : m_now;
         // A termination that was ordered and did not happen must come up again.
         rules->terminationsSeenUntil = Instant::min();
+        if (rules->supplement && m_now - rules->supplement->nextTry > makeUpWithin) {
+            rules->supplement.reset();
+        }
     }
     m_state.decided = std::max(m_state.decided, at);
     noteFirings(m_engine, m_state.engine, m_state.decided, m_state.firings);
@@ -367,11 +369,19 @@ void Driver::report(const Plan& plan, const DriveView& view, CapDenial denial)
         m_latestReasons = plan.reasons;
     }
     m_status.outlook = outlookOf(m_engine, m_state.engine, view.cluster, m_latestReasons);
+    watchMaximum(view.cluster);
+}
+
+void Driver::watchMaximum(const Cluster& view)
+{
     const std::optional<WaitingWork>& waiting = m_load.waiting();
-    const bool isBooting = std::ranges::count(view.cluster.nodes, NodeState::Booting, &Node::state) > 0;
-    m_log.watch("at_maximum", waiting && m_status.trouble.isEmpty() && !isBooting && isFull(m_policy, view.cluster),
-                waitingPatience, m_now,
-                [&] { return tr("The pool is at its maximum. %1").arg(describe(waiting.value(), m_now)); });
+    const bool isHelpComing = std::ranges::any_of(view.nodes, [&](const Node& node) {
+        return node.state == NodeState::Booting && node.started > m_now - bootTimeoutOf(m_policy);
+    });
+    const bool isStuck = (waiting || !view.pendingTasks.empty()) && !isHelpComing && isFull(m_policy, view);
+    m_log.watch("at_maximum", isStuck && m_status.trouble.isEmpty(), waitingPatience, m_now, [&] {
+        return tr("The pool is at its maximum. %1").arg(waiting ? describe(*waiting, m_now) : tr("Tasks are pending."));
+    });
 }
 
 void Driver::save()

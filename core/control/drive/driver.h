@@ -21,6 +21,7 @@ struct DriverSetup {
     LoadFeed feed = LoadFeed::Yarn;
     Duration interval = 10s; ///< Between polls.
     std::optional<double> spendingCap;
+    std::function<std::vector<ProviderResult<Report>>()> takePolls; ///< Those since it was last called.
     std::function<Uptime()> uptime;
     std::function<bool()> holdsExecutorLock; ///< If not, the process that does carries the orders out.
 };
@@ -51,8 +52,8 @@ class Driver {
 public:
     Driver(Journal& journal, Backend backend, const Pacer& pacer, DriverSetup setup, Policy policy);
 
-    /// `polls` are those since the last turn. After an error, the next turn begins from what is on disk.
-    [[nodiscard]] StoreResult<DriveTurn> turn(std::vector<ProviderResult<Report>> polls);
+    /// After an error, the next turn begins from what is on disk.
+    [[nodiscard]] StoreResult<DriveTurn> turn();
 
     /// The next turn takes it up, unless it cannot run.
     void offer(Policy policy) { m_offered = std::move(policy); }
@@ -61,7 +62,7 @@ public:
     [[nodiscard]] StoreResult<void> retire();
 
 private:
-    void runTurn(std::vector<ProviderResult<Report>> polls);
+    void runTurn();
     void restoreState();
     void followClock();
     void switchTo(const Policy& policy);
@@ -75,6 +76,7 @@ private:
     void decide(const Cluster& listed);
     [[nodiscard]] Plan callEngine(const Observation& seen);
     void report(const Plan& plan, const DriveView& view, CapDenial denial);
+    void watchMaximum(const Cluster& view);
     void save();
 
     Journal& m_journal;

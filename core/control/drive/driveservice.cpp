@@ -47,6 +47,7 @@ public:
                     .feed = loadFeedOf(m_request.connection),
                     .interval = m_request.connection.pollInterval,
                     .spendingCap = m_request.spendingCap,
+                    .takePolls = [this] { return takePolls(); },
                     .uptime = systemUptime,
                     .holdsExecutorLock = [this] { return takeExecutorLock(); }},
                    m_request.policy)
@@ -63,7 +64,7 @@ public:
             if (m_service.m_wantsReload.exchange(false)) {
                 reload();
             }
-            const StoreResult<DriveTurn> turn = m_driver.turn(takePolls());
+            const StoreResult<DriveTurn> turn = m_driver.turn();
             const QString problem = turn ? QString() : turn.error().text;
             if (turn ? !turn->refusal.isEmpty() : !hasTurned) {
                 return turn ? turn->refusal : problem;

@@ -86,7 +86,7 @@ auto fieldsOf(storage::MaybeConst<SizedPool> auto& size)
 
 auto fieldsOf(storage::MaybeConst<SoldOutOffer> auto& soldOut)
 {
-    return std::tie(soldOut.offer, soldOut.at, soldOut.problem);
+    return std::tie(soldOut.offer, soldOut.left, soldOut.until, soldOut.problem);
 }
 
 auto fieldsOf(storage::MaybeConst<Ledger> auto& ledger)

@@ -168,12 +168,14 @@ private:
         for (NodeType& type : m_cluster.nodeTypes) {
             for (const Market market : {Market::OnDemand, Market::Spot}) {
                 const auto [pool, offer] = sellerOf(m_policy, m_cluster, type.name, market);
-                const auto isIt = [&, sold = offer](const SoldOutOffer& one) {
-                    return one.offer.type == sold.type && one.offer.market == sold.market;
-                };
-                if (!pool || std::ranges::any_of(m_ledger.soldOut, isIt)) {
-                    type.stock[market] = 0;
-                } else if (m_limits.spendingCap) {
+                std::optional<int>& stock = type.stock[market];
+                stock = pool ? stock : 0;
+                for (const SoldOutOffer& refused : m_ledger.soldOut) {
+                    if (refused.offer.type == offer.type && refused.offer.market == offer.market) {
+                        stock = std::min(stock.value_or(refused.left), refused.left);
+                    }
+                }
+                if (m_limits.spendingCap) {
                     limitToCap(type, market, room);
                 }
             }

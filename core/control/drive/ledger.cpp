@@ -67,7 +67,7 @@ void shiftTimes(Ledger& ledger, Duration step)
         pool.orderedAt += step;
     }
     for (SoldOutOffer& offer : ledger.soldOut) {
-        offer.at += step;
+        offer.until += step;
     }
     shift(ledger.strangersSince);
 }

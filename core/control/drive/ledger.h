@@ -9,6 +9,11 @@
 
 namespace headroom {
 
+/// An order that has not gone out by then answers a load that is no longer known to be there.
+inline constexpr Duration unsentOrderLifetime = 10min;
+/// The same for asking again for what a scale-out did not get.
+inline constexpr Duration makeUpWithin = 15min;
+
 struct KnownNode {
     NodeOrigin origin;
     QString pool;
@@ -54,7 +59,8 @@ struct SizedPool {
 
 struct SoldOutOffer {
     Offer offer;
-    Instant at;
+    int left = 0; ///< The most that is worth asking for.
+    Instant until;
     QString problem; ///< In the provider's words.
 };
 

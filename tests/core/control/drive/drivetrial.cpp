@@ -65,6 +65,7 @@ void DriveTrial::takeTurn()
             DriverSetup{.feed = cloud->traits.hasTasks ? LoadFeed::Provider : LoadFeed::Yarn,
                         .interval = pollInterval,
                         .spendingCap = spendingCap,
+                        .takePolls = [this] { return std::exchange(m_polls, {}); },
                         .uptime = [this] { return Uptime{clock.real - start, "boot"}; },
                         .holdsExecutorLock = [this] { return othersExecuteUntil <= clock.real; }},
             policy);
@@ -73,7 +74,7 @@ void DriveTrial::takeTurn()
         if (clock.real < othersExecuteUntil) {
             Executor(*m_outsider, m_backend, clock, {}).runRound().value();
         }
-        const DriveTurn turn = m_driver->turn(std::exchange(m_polls, {})).value();
+        const DriveTurn turn = m_driver->turn().value();
         events.insert(events.end(), turn.events.begin(), turn.events.end());
         refusal = turn.refusal;
         m_nextTurn = clock.real + turn.rest;

@@ -85,6 +85,7 @@ FaultyDay::FaultyDay(std::uint64_t seed)
 void FaultyDay::run()
 {
     m_dayStart = trial.clock.real;
+    m_losses.clear();
     trial.runFor(1min);
     trial.cloud->faults = {.lostRequest = 0.06,
                            .lostReply = 0.08,
@@ -148,6 +149,7 @@ void FaultyDay::meddle()
                   .node;
         if (node.elastic && (node.market == Market::Spot || cloud.traits.isSized)) {
             cloud.lose(node.id);
+            m_losses.push_back(trial.clock.real);
         }
     }
     if (every(8h, "downtime")) {
@@ -211,14 +213,44 @@ void FaultyDay::checkTurn(const DriveTurn& turn)
         }
         require(event.line.nodes >= 0 || trial.clock.real - m_lastLoadAt <= 3 * DriveTrial::pollInterval + 3s,
                 "no scale-in without data", event.line.text);
+        if (event.line.nodes < 0) {
+            checkShrink();
+        }
     }
+}
+
+/// Counts what the pool will have once all that is ordered has happened, and what it lost too lately to be known.
+void FaultyDay::checkShrink()
+{
+    const FaultyCloud& cloud = *trial.cloud;
+    const std::vector<Operation> open = orThrow(trial.journal().operations());
+    std::map<QString, bool> stays;
+    for (const FaultyCloud::Machine& machine : cloud.machines) {
+        stays[machine.node.id] = machine.node.elastic && machine.node.state != NodeState::Draining;
+    }
+    std::int64_t staying
+        = std::max(cloud.requested - cloud.count(), 0)
+        + std::ranges::count_if(m_losses, [&](Instant time) { return trial.clock.real - time < 3min; });
+    bool isScaleIn = false;
+    for (const Operation& operation : open) {
+        const Order& order = operation.order;
+        isScaleIn = order.driven && order.driven->aim == DrivenOrder::Aim::ScaleIn;
+        staying += order.kind == Order::Kind::Add ? order.count - std::ssize(operation.nodes) : 0;
+        for (const OperationNode& item : operation.nodes) {
+            if (order.kind == Order::Kind::Release && !item.isSettled()) {
+                stays[item.node.id] = order.takesBack();
+            }
+        }
+    }
+    staying += std::ranges::count_if(stays, [](const auto& node) { return node.second; });
+    require(!isScaleIn || staying >= m_least, "limits", u"%1 nodes stay, of at least %2"_s.arg(staying).arg(m_least));
 }
 
 void FaultyDay::checkEndings()
 {
     for (const FaultyCloud::Ending& ending : std::exchange(trial.cloud->endings, {})) {
         require(ending.node.elastic && ending.node.role == Role::Task, "only elastic nodes leave", ending.node.id);
-        // The deadline counts from the order, which a fault can keep from the cloud for a while.
+        // The driver dates a drain by the turn before it saw the request accepted.
         require(ending.containers == 0 || (m_deadline && ending.drainedFor >= *m_deadline - 1min),
                 "no busy node leaves unasked",
                 u"%1, after %2 s"_s.arg(ending.node.id).arg(toSeconds(ending.drainedFor)));

@@ -24,6 +24,7 @@ private:
     [[nodiscard]] Instant upTo(int minutes) { return trial.clock.real + 1min * m_random.between(1, minutes); }
     void require(bool holds, const char* invariant, const QString& detail = {});
     void checkGrowth();
+    void checkShrink();
     void checkTurn(const DriveTurn& turn);
     void checkEndings();
     void checkJournal();
@@ -36,6 +37,7 @@ private:
     std::optional<Duration> m_deadline;
     Instant m_dayStart;
     Instant m_lastLoadAt; ///< When a poll last gave load.
+    std::vector<Instant> m_losses;
     std::int64_t m_firstUnchecked = 1;
 };
 

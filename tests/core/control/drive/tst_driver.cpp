@@ -164,7 +164,8 @@ private slots:
         trial.cloud->faults.soldOutUntil.spot = never;
         trial.cloud->submit(100, 1h);
         trial.runFor(12min);
-        QCOMPARE(trial.log("refused").size(), 2);
+        QVERIFY(trial.textOf("refused").contains(u"3 nodes (a, spot)")
+                && trial.textOf("refused").contains(u"(b, spot)"));
         QCOMPARE(trial.cloud->elasticCost(), 3);
         QCOMPARE(std::ranges::count_if(trial.journal().driveStatus()->origins, &NodeOrigin::replacesSpot), 3);
         QCOMPARE(trial.log("fell_short"), QStringList());
@@ -172,7 +173,7 @@ private slots:
 
     void aShortfallIsRetriedFiveTimesAndAlerted()
     {
-        DriveTrial trial(rules({grow().period(1h).supplemented()}));
+        DriveTrial trial(rules({grow(1).period(1h).supplemented()}));
         trial.cloud->faults.soldOutUntil.onDemand = never;
         trial.cloud->submit(100, 10h);
         trial.runFor(90min);
@@ -181,6 +182,33 @@ private slots:
         QCOMPARE(std::ranges::count(trial.events, Activity::Kind::Alert,
                                     [](const DriveEvent& one) { return one.line.kind; }),
                  1);
+    }
+
+    void anOrderThatGetsNoAnswerIsNotReplacedAndOneThatCannotGoOutIsReported()
+    {
+        for (const bool isThrottled : {false, true}) {
+            DriveTrial trial(policy({timeRule("once", "00:05").adds(2)}).specs({"a", "b"}).spot());
+            trial.cloud->faults.lostRequest = isThrottled ? 0 : 1;
+            trial.afterTurn = [&](const DriveTurn& turn) {
+                if (isThrottled && !turn.events.empty() && turn.events.back().line.nodes > 0) {
+                    trial.cloud->faults.throttledUntil = start + 30min;
+                }
+            };
+            trial.runFor(1h);
+            QCOMPARE(trial.journal().lastOperation().value(), 1);
+            QCOMPARE(trial.log("fell_short").size(), 1);
+            QCOMPARE(trial.cloud->count(), 0);
+        }
+    }
+
+    void aSupplementDoesNotOutliveAPause()
+    {
+        DriveTrial trial(rules({timeRule("once", "00:05").adds(1).supplemented()}));
+        trial.cloud->faults.soldOutUntil.onDemand = start + 10min;
+        trial.runFor(6min);
+        trial.steer([](DriveControls& controls) { controls.pause(start + 1h); });
+        trial.runFor(2h);
+        QCOMPARE(trial.cloud->count(), 0);
     }
 
     void aNodeThatNeverBootsIsReleased()

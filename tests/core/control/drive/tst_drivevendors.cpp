@@ -67,11 +67,12 @@ class TestDriveVendors : public QObject {
         Driver driver(*journal, backend, *m_pacer,
                       {.feed = LoadFeed::Listing,
                        .interval = 30s,
+                       .takePolls = [] { return std::vector<ProviderResult<Report>>(); },
                        .uptime = [&] { return Uptime{m_pacer->now() - began}; },
                        .holdsExecutorLock = [] { return true; }},
                       rules);
         while (m_pacer->now() < began + 45min) {
-            const DriveTurn turn = driver.turn({}).value();
+            const DriveTurn turn = driver.turn().value();
             if (!turn.refusal.isEmpty()) {
                 return turn.refusal;
             }
