@@ -228,7 +228,7 @@ void FaultyCloud::receive(Step::Verb verb, const QString& requestId, const std::
         failWith(OutcomeUnknown, u"The connection was closed."_s);
     }
     if (verb == Step::Verb::Add && !traits.isSized && happens(faults.lateRequest)) {
-        m_inFlight.emplace_back(m_clock.real + 1s * m_random.between(1, 80), deliver);
+        m_inFlight.emplace_back(m_clock.real + 1s * m_random.between(1, 240), deliver);
         failWith(OutcomeUnknown, u"No answer came."_s);
     }
     deliver();
