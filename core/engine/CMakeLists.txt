@@ -21,6 +21,7 @@ headroom_library(engine pch_core
     packing.cpp
     policyengine.cpp
     release.cpp
+    roster.cpp
     ruleaction.cpp
     releasesteps.cpp
     rulesengine.cpp

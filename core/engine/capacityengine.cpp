@@ -37,10 +37,21 @@ public:
 private:
     [[nodiscard]] bool hasSafeguards() const { return m_policy.runBy == RunBy::Headroom; }
 
+    [[nodiscard]] Instant newestStart() const
+    {
+        Instant newest = Instant::min();
+        for (const Node& node : m_seen.nodes) {
+            if (node.state != NodeState::Draining && isInGroup(node, m_policy)) {
+                newest = std::max(newest, node.started.value_or(Instant::min()));
+            }
+        }
+        return newest;
+    }
+
     /// Gives the reason if not.
     bool isWarm()
     {
-        if (const Instant warmAt = m_reading.newestStart + m_policy.warmup; m_now < warmAt) {
+        if (const Instant warmAt = newestStart() + m_policy.warmup; m_now < warmAt) {
             give(m_plan, why::WarmingUp{warmAt});
             return false;
         }
@@ -54,11 +65,14 @@ private:
 
     int takeBack(int wanted)
     {
-        for (const Node& node : hasSafeguards() && m_reading.draining > 0 ? m_seen.nodes : std::span<const Node>()) {
+        if (!hasSafeguards()) {
+            return 0;
+        }
+        forEachUnsettled(m_seen, [&](const Node& node) {
             if (m_plan.takeBack.size() < wanted && isInGroup(node, m_policy) && canBeTakenBack(node, m_seen)) {
                 m_plan.takeBack << node.id;
             }
-        }
+        });
         const auto taken = static_cast<int>(m_plan.takeBack.size());
         if (taken > 0) {
             give(m_plan, why::TakingBack{taken});

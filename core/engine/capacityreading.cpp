@@ -70,20 +70,20 @@ Need needOf(const CapacityPolicy& policy, const Observation& seen)
 /// Returns how many run a task, or may.
 int countInstances(CapacityReading& reading, const CapacityPolicy& policy, const Observation& seen)
 {
+    forEachUnsettled(seen, [&](const Node& node) {
+        reading.booting += static_cast<int>(node.state == NodeState::Booting && isInGroup(node, policy));
+        reading.draining += static_cast<int>(node.state == NodeState::Draining && isInGroup(node, policy));
+    });
+    // Locals, which stay in registers.
+    int instances = 0;
     int busy = 0;
     for (const Node& node : seen.nodes) {
-        if (!isInGroup(node, policy)) {
-            continue;
+        if (node.state != NodeState::Draining && isInGroup(node, policy)) {
+            ++instances;
+            busy += static_cast<int>(node.work.containers.value_or(1) != 0);
         }
-        if (node.state == NodeState::Draining) {
-            ++reading.draining;
-            continue;
-        }
-        ++reading.instances;
-        reading.booting += static_cast<int>(node.state == NodeState::Booting);
-        busy += static_cast<int>(node.work.containers != 0);
-        reading.newestStart = std::max(reading.newestStart, node.started.value_or(Instant::min()));
     }
+    reading.instances = instances;
     return busy;
 }
 

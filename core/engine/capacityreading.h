@@ -15,7 +15,6 @@ struct CapacityReading {
 
     int booting = 0;
     int draining = 0;
-    Instant newestStart = Instant::min();
     std::vector<Reason> reasons;
 };
 

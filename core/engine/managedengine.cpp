@@ -70,6 +70,14 @@ private:
         return side == Side::Masters ? masters : executors;
     }
 
+    [[nodiscard]] bool hasEmptyNode(Side side) const
+    {
+        return std::ranges::any_of(m_seen.nodes, [&](const Node& node) {
+            return node.work.containers == 0 && node.state == NodeState::Ready && isManaged(node)
+                && sideOf(m_policy, node) == side;
+        });
+    }
+
     void followSlowPools()
     {
         if (const QStringList slow = slowPools(m_policy, m_seen, m_now); !slow.empty()) {
@@ -135,7 +143,7 @@ private:
         const ManagedCensus::OfSide& nodes = m_census.sides[side];
         const Duration waited = m_now - m_seen.waitingSince.value_or(m_now);
         if (wanted <= presentOn(side) && demand.waiting != Resources() && waited >= placementGrace && nodes.booting == 0
-            && nodes.emptyNodes == 0) {
+            && !hasEmptyNode(side)) {
             say(why::RoomIsScattered{waited});
             return {presentOn(side) + 1};
         }
@@ -205,8 +213,7 @@ private:
     void dropUselessGrowth(Plan& plan, Targets& targets)
     {
         for (const Side side : sidesOf(m_policy)) {
-            if (plan.add.empty() || m_census.sides[side].emptyNodes == 0 || demandOn(side).waiting == Resources()
-                || targets[side] <= presentOn(side)) {
+            if (plan.add.empty() || demandOn(side).waiting == Resources() || targets[side] <= presentOn(side)) {
                 continue;
             }
             std::vector<Purchase> purchases;

@@ -63,6 +63,7 @@ std::vector<Pool> poolsWithOffers(const Observation& seen)
 std::vector<NodeGroup> groupsOf(const Observation& seen)
 {
     std::vector<NodeGroup> groups;
+    groups.reserve(seen.pools.size() + 4);
     for (const Pool& pool : poolsWithOffers(seen)) {
         if (pool.role != Role::Primary) {
             addGroupsOf(pool, seen, groups);
@@ -93,11 +94,14 @@ bool isLate(const Node& node, const ManagedPolicy& policy, Instant now)
 QStringList slowPools(const ManagedPolicy& policy, const Observation& seen, Instant now)
 {
     QStringList pools;
-    for (const Node& node : seen.isSteady || seen.pools.empty() ? std::span<const Node>() : seen.nodes) {
+    if (seen.pools.empty()) {
+        return pools;
+    }
+    forEachUnsettled(seen, [&](const Node& node) {
         if (isLate(node, policy, now) && !node.pool.isEmpty() && !pools.contains(node.pool)) {
             pools << node.pool;
         }
-    }
+    });
     return pools;
 }
 

@@ -7,6 +7,8 @@ namespace {
 
 constexpr std::array allLimits{ManagedLimit::Max, ManagedLimit::OnDemand, ManagedLimit::Core};
 
+constexpr std::size_t usualDraining = 64;
+
 bool covers(ManagedLimit limit, Role role, Market market)
 {
     return limit == ManagedLimit::Max
@@ -27,20 +29,23 @@ public:
     std::int64_t takeBack(std::int64_t gap, Suits suits)
     {
         std::vector<const Node*> draining;
-        for (const Node& node :
-             m_resizing.existing == m_resizing.staying ? std::span<const Node>() : m_resizing.seen.nodes) {
+        draining.reserve(usualDraining);
+        forEachUnsettled(m_resizing.seen, [&](const Node& node) {
             if (canBeTakenBack(node, m_resizing.seen) && isManaged(node) && suits(node.role, node.market)
                 && !m_resizing.plan.takeBack.contains(node.id)) {
                 draining.push_back(&node);
             }
-        }
+        });
         // Core first, as when buying. Then the busiest, which would take longest to leave.
         std::ranges::sort(draining, [](const Node* a, const Node* b) {
             return std::tie(a->role, b->work.containers, a) < std::tie(b->role, a->work.containers, b);
         });
         for (const Node* node : draining) {
+            if (gap <= 0) {
+                break;
+            }
             const std::int64_t units = m_resizing.units(*node);
-            if (gap > 0 && nodesAllowed(m_resizing.staying, node->role, node->market, units, 1) == 1) {
+            if (nodesAllowed(m_resizing.staying, node->role, node->market, units, 1) == 1) {
                 m_resizing.plan.takeBack << node->id;
                 m_resizing.staying.at(node->role, node->market) += units;
                 gap -= units;
@@ -106,9 +111,11 @@ private:
 
     [[nodiscard]] bool coreHas(Market market) const
     {
-        return std::ranges::any_of(m_resizing.seen.nodes, [&](const Node& node) {
-            return node.role == Role::Core && node.market == market && isManaged(node);
+        bool has = false;
+        forEachCohort(m_resizing.seen, [&](const Node& node, int /*count*/) {
+            has = has || (node.role == Role::Core && node.market == market && isManaged(node));
         });
+        return has;
     }
 
     /// Returns how many units it got.

@@ -25,6 +25,7 @@ void resizeTo(Resizing& resizing, Targets asked, std::int64_t floor)
 {
     const ManagedPolicy& policy = resizing.policy;
     const Tally before = resizing.staying;
+    resizing.plan.reasons.reserve(4);
     Targets targets = withinLimits(policy, asked);
     for (const Side side : sidesOf(policy)) {
         if (side == Side::Executors) {
@@ -69,6 +70,9 @@ void tellRemovals(Resizing& resizing)
     Plan& plan = resizing.plan;
     why::BootsCancelled cancelled{};
     why::Shrinking shrinking{};
+    if (!resizing.leaving.empty()) {
+        plan.remove.reserve(std::ssize(resizing.leaving));
+    }
     for (const Node* node : resizing.leaving) {
         plan.remove << node->id;
         int& ofRole = node->role == Role::Core ? shrinking.core : shrinking.task;

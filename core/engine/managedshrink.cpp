@@ -1,3 +1,4 @@
+#include "core/engine/ranking.h"
 #include "core/engine/resizing.h"
 
 namespace headroom {
@@ -13,32 +14,21 @@ bool hasFreshShuffle(const NodeWork& work, Instant now)
     return work.shuffleWritten ? now < *work.shuffleWritten + shuffleLifetime : work.mayHoldShuffle;
 }
 
-/// The nodes of a side that may leave, handed out in order. A heap, since a shrink takes few of many.
+/// The nodes of a side that may leave, handed out in order.
 class Leavers {
 public:
     Leavers(const Resizing& resizing, Side side)
+        : m_ranking(resizing.seen.nodes.size())
     {
-        m_heap.reserve(resizing.seen.nodes.size());
         for (const Node& node : resizing.seen.nodes) {
             if (isManaged(node) && node.state != NodeState::Draining && sideOf(resizing.policy, node) == side
                 && !isSpared(node, resizing)) {
-                // The nodes lie in one array, so the higher address was listed or added later.
-                m_heap.emplace_back(rankOf(node, resizing.policy.tracking.emptiestFirst), &node);
+                m_ranking.add(rankOf(node, resizing.policy.tracking.emptiestFirst), node);
             }
         }
-        std::ranges::make_heap(m_heap);
     }
 
-    const Node* take()
-    {
-        if (m_heap.empty()) {
-            return nullptr;
-        }
-        std::ranges::pop_heap(m_heap);
-        const Node* node = m_heap.back().second;
-        m_heap.pop_back();
-        return node;
-    }
+    const Node* take() { return m_ranking.take(); }
 
     void noteSpared(std::vector<Cause>& notes) const
     {
@@ -59,6 +49,7 @@ private:
     static std::int64_t rankOf(const Node& node, bool emptiestFirst)
     {
         std::int64_t rank = 0;
+#pragma GCC unroll 8
         for (const bool goesFirst :
              {isUnstarted(node), node.role == Role::Task, node.work.containers == 0, node.market == Market::Spot}) {
             rank = 2 * rank + static_cast<int>(goesFirst);
@@ -92,7 +83,7 @@ private:
         return count != nullptr;
     }
 
-    std::vector<std::pair<std::int64_t, const Node*>> m_heap;
+    NodeRanking<std::int64_t> m_ranking;
     why::Protected m_protected{};
     why::HandAddedKept m_handAdded{};
     why::HostsMasters m_masters{};
@@ -191,6 +182,7 @@ void shrinkSide(Resizing& resizing, Side side, std::int64_t excess)
     Leavers leavers(resizing, side);
     leavers.noteSpared(resizing.notes);
     std::optional<HdfsGuard> hdfs;
+    resizing.leaving.reserve(std::min(static_cast<std::size_t>(excess), resizing.seen.nodes.size()));
     for (const Node* node = leavers.take(); node && excess > 0; node = leavers.take()) {
         const std::int64_t units = resizing.units(*node);
         if (units <= excess && (node->role == Role::Task || mayCoreLeave(*node, side, hdfs, resizing))) {

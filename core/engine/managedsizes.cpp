@@ -44,22 +44,21 @@ ManagedCensus takeCensus(const ManagedPolicy& policy, const Observation& seen)
 {
     ManagedCensus census;
     Tally draining;
-    for (const Node& node : seen.nodes) {
+    forEachCohort(seen, [&](const Node& node, int count) {
         if (!isManaged(node)) {
-            continue;
+            return;
         }
-        const std::int64_t units = unitsOf(node, policy.unit, seen);
+        const std::int64_t each = unitsOf(node, policy.unit, seen);
         if (node.state == NodeState::Draining) {
-            draining.at(node.role, node.market) += units;
-            continue;
+            draining.at(node.role, node.market) += each * count;
+            return;
         }
-        census.staying.at(node.role, node.market) += units;
+        census.staying.at(node.role, node.market) += each * count;
         ManagedCensus::OfSide& side = census.sides[sideOf(policy, node)];
-        side.size += node.size;
-        side.largest = std::max(side.largest, units);
-        side.booting += node.state == NodeState::Booting ? units : 0;
-        side.emptyNodes += static_cast<int>(node.state == NodeState::Ready && node.work.containers == 0);
-    }
+        side.size += node.size * count;
+        side.largest = std::max(side.largest, each);
+        side.booting += node.state == NodeState::Booting ? each * count : 0;
+    });
     for (const Market market : {Market::OnDemand, Market::Spot}) {
         census.existing.core[market] = census.staying.core[market] + draining.core[market];
         census.existing.task[market] = census.staying.task[market] + draining.task[market];

@@ -20,14 +20,13 @@ struct PerSide {
 
 using Targets = PerSide<std::int64_t>;
 
-/// What one pass over the nodes finds.
+/// How many nodes there are of each sort.
 struct ManagedCensus {
     /// Of the nodes that are not draining.
     struct OfSide {
         Resources size;
         std::int64_t largest = 0;
         std::int64_t booting = 0;
-        int emptyNodes = 0;
     };
 
     Tally staying;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/domain/cluster.h"
+#include "core/engine/roster.h"
 
 namespace headroom {
 
@@ -22,7 +22,7 @@ struct Observation {
     std::span<const Node> nodes;
     std::span<const NodeType> nodeTypes;
     std::optional<Instant> waitingSince; ///< When the oldest waiting container was submitted, if that is known.
-    bool isSteady = false; ///< No node is booting, draining or due to be terminated, so none need be looked at.
+    const Roster* roster = nullptr; ///< Of `nodes`, if their owner keeps one. It changes no decision.
 
     // For a managed policy.
     std::span<const Pool> pools;
@@ -42,6 +42,34 @@ struct Observation {
             .pools = cluster.pools,
             .hdfsReplication = cluster.hdfsReplication,
             .pendingTasks = cluster.pendingTasks};
+}
+
+/// Shows `visit` each node that is booting, draining, unhealthy or due to be terminated, in order.
+template<typename Visit>
+void forEachUnsettled(const Observation& seen, Visit visit)
+{
+    if (seen.roster) {
+        seen.roster->forEachUnsettled([&](std::size_t place) { visit(seen.nodes[place]); });
+        return;
+    }
+    for (const Node& node : seen.nodes) {
+        if (isUnsettled(node)) {
+            visit(node);
+        }
+    }
+}
+
+/// Shows `visit` a node and how many it stands for. Only its state, role, market, type and size may be read.
+template<typename Visit>
+void forEachCohort(const Observation& seen, Visit visit)
+{
+    if (seen.roster) {
+        seen.roster->forEachCohort(visit);
+        return;
+    }
+    for (const Node& node : seen.nodes) {
+        visit(node, 1);
+    }
 }
 
 } // namespace headroom

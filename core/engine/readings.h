@@ -47,7 +47,7 @@ template<typename Kind, typename Governs, typename Read>
 
     Plan unbooted{.departure = {DrainCause::Termination, false, std::nullopt}};
     int longDrains = 0;
-    for (const Node& node : policy.runBy == RunBy::Headroom && !seen.isSteady ? seen.nodes : std::span<const Node>()) {
+    const auto watch = [&](const Node& node) {
         if (node.state == NodeState::Booting && node.started && *node.started + policy.bootTimeout <= now
             && !node.isProtected && node.work.containers.value_or(0) == 0 && governs(node)) {
             unbooted.remove << node.id;
@@ -55,6 +55,9 @@ template<typename Kind, typename Governs, typename Read>
             const Instant reportAt = *node.drainingSince + longDrain;
             longDrains += static_cast<int>(clock.last < reportAt && reportAt <= now);
         }
+    };
+    if (policy.runBy == RunBy::Headroom) {
+        forEachUnsettled(seen, watch);
     }
     if (unbooted.changesSomething()) {
         give(unbooted, why::BootTimedOut{static_cast<int>(unbooted.remove.size()), policy.bootTimeout});

@@ -1,6 +1,7 @@
 #include "core/engine/scalein.h"
 
 #include "core/engine/measure.h"
+#include "core/engine/ranking.h"
 #include "core/engine/safeguards.h"
 
 #include <algorithm>
@@ -16,35 +17,17 @@ std::optional<Duration> defaultDrainDeadline(RunBy runBy)
     return runBy == RunBy::TencentEmr ? 60s : 3600s;
 }
 
-/// Hands nodes out in the order that they leave. A heap, since a scale-in takes few of many.
-class RemovalOrder {
-public:
-    RemovalOrder(std::span<const Node* const> nodes, ScaleInOrder order)
-    {
-        m_heap.reserve(nodes.size());
-        for (const Node* node : nodes) {
-            const int busyness = order == ScaleInOrder::IdleFirst
-                                   ? node->work.containers.value_or(std::numeric_limits<int>::max())
-                                   : 0;
-            // The nodes lie in one array, so the higher address was listed or added later.
-            m_heap.emplace_back(-busyness, node->started.value_or(Instant::min()), node);
-        }
-        std::ranges::make_heap(m_heap);
+/// The highest leaves first.
+NodeRanking<std::pair<int, Instant>> removalOrder(std::span<const Node* const> nodes, ScaleInOrder order)
+{
+    NodeRanking<std::pair<int, Instant>> ranking(nodes.size());
+    for (const Node* node : nodes) {
+        const int busyness
+            = order == ScaleInOrder::IdleFirst ? node->work.containers.value_or(std::numeric_limits<int>::max()) : 0;
+        ranking.add({-busyness, node->started.value_or(Instant::min())}, *node);
     }
-
-    [[nodiscard]] bool isEmpty() const { return m_heap.empty(); }
-
-    const Node& take()
-    {
-        std::ranges::pop_heap(m_heap);
-        const Node* node = std::get<const Node*>(m_heap.back());
-        m_heap.pop_back();
-        return *node;
-    }
-
-private:
-    std::vector<std::tuple<int, Instant, const Node*>> m_heap;
-};
+    return ranking;
+}
 
 } // namespace
 
@@ -56,6 +39,7 @@ Plan planScaleIn(const RulesPolicy& policy, const Rule& rule, const Observation&
     int staying = 0;
     int scheduled = 0;
     std::vector<const Node*> candidates;
+    candidates.reserve(seen.nodes.size());
     for (const Node& node : seen.nodes) {
         if (node.state != NodeState::Draining && policy.governs(node)) {
             ++staying;
@@ -72,12 +56,12 @@ Plan planScaleIn(const RulesPolicy& policy, const Rule& rule, const Observation&
     }
 
     const ScaleInOrder order = policy.hasSafeguards() ? policy.scaleInOrder : ScaleInOrder::Newest;
-    RemovalOrder next(candidates, order);
+    auto next = removalOrder(candidates, order);
     std::int64_t left = measureOf(rule.amount);
     int spared = 0;
     why::Protected barred{};
     while (!next.isEmpty() && left > 0 && staying > policy.minNodes) {
-        const Node& node = next.take();
+        const Node& node = *next.take();
         const std::int64_t measure = measureOf(node.size, rule.amount.unit);
         if (policy.hasSafeguards() && node.isProtected) {
             ++barred.nodes;

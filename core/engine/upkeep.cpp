@@ -51,11 +51,6 @@ Plan terminate(const RulesPolicy& policy, std::span<const Node* const> due)
     return plan;
 }
 
-std::span<const Node> nodesWithClocks(const Observation& seen)
-{
-    return seen.isSteady ? std::span<const Node>() : seen.nodes;
-}
-
 } // namespace
 
 PoolSurvey surveyPool(const RulesPolicy& policy, const EngineState& state, const Observation& seen, Instant now)
@@ -68,15 +63,15 @@ PoolSurvey surveyPool(const RulesPolicy& policy, const EngineState& state, const
         return deadline <= now;
     };
     const bool guarded = policy.hasSafeguards();
-    for (const Node& node : nodesWithClocks(seen)) {
-        if ((node.state == NodeState::Ready && !node.terminateAt) || !policy.governs(node)) {
-            continue;
+    forEachUnsettled(seen, [&](const Node& node) {
+        if (!policy.governs(node)) {
+            return;
         }
         if (node.state == NodeState::Draining) {
             survey.drainingForScaleIn += static_cast<int>(node.drainCause == DrainCause::ScaleIn);
             const Instant reportAt = guarded && node.drainingSince ? *node.drainingSince + longDrain : never;
             survey.longDrains += static_cast<int>(hasCome(reportAt) && reportAt > state.drainsReportedUntil);
-            continue;
+            return;
         }
         if (node.state == NodeState::Booting) {
             if (!guarded || !node.started || !hasCome(*node.started + policy.bootTimeout)) {
@@ -89,7 +84,7 @@ PoolSurvey surveyPool(const RulesPolicy& policy, const EngineState& state, const
             && (*node.terminateAt > state.terminationsSeenUntil || now >= state.heldNodesRecheck)) {
             survey.terminationDue.push_back(&node);
         }
-    }
+    });
     return survey;
 }
 

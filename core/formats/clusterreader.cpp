@@ -313,6 +313,10 @@ private:
             id.fail(TooMany, tr("A cluster may have at most %1 nodes.").arg(Words::count(limits::nodes.most)));
             return;
         }
+        if (const auto more = static_cast<std::size_t>(count.value_or(1)); more > m_cluster.nodes.size()) {
+            m_cluster.nodes.reserve(m_cluster.nodes.size() + more);
+            m_nodeIds.reserve(m_nodeIds.size() + count.value_or(1));
+        }
         for (int number = 1; number <= count.value_or(1); ++number) {
             const QString fullId = count ? node.id + u'-' + QString::number(number) : node.id;
             if (m_nodeIds.contains(fullId)) {

@@ -64,10 +64,35 @@ std::optional<double> parseWithMark(char mark, std::string text)
     return parsePlainNumber(text);
 }
 
+/// For up to 15 digits with at most a point among them, which one division gives exactly; otherwise negative.
+double parseShortNumber(std::string_view text)
+{
+    static constexpr std::array powersOfTen{1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6, 1e7,
+                                            1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14};
+    if (text.empty() || text.size() > powersOfTen.size() || !isDigit(text.front()) || !isDigit(text.back())) {
+        return -1;
+    }
+    std::int64_t digits = 0;
+    std::size_t decimals = 0;
+    for (std::size_t index = 0; index < text.size(); ++index) {
+        if (isDigit(text[index])) {
+            digits = digits * 10 + (text[index] - '0');
+        } else if (text[index] == '.' && decimals == 0) {
+            decimals = text.size() - index - 1;
+        } else {
+            return -1;
+        }
+    }
+    return static_cast<double>(digits) / powersOfTen[decimals];
+}
+
 } // namespace
 
 std::optional<double> parsePlainNumber(std::string_view text)
 {
+    if (const double quick = parseShortNumber(text); quick >= 0) {
+        return quick;
+    }
     double value = 0;
     const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
     return error == std::errc() && end == text.end() && std::isfinite(value) ? std::optional(value) : std::nullopt;

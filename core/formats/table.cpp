@@ -88,16 +88,30 @@ void Table::restart(char delimiter)
     m_rowIsComplete = false;
 }
 
+inline void Table::endCell(std::string_view text)
+{
+    m_rowText.append(trimmed(text));
+    m_cellEnds.push_back(m_rowText.size());
+}
+
+/// For a line with no quotes, on which libcsv would take several times as long.
+void Table::cut(std::string_view line)
+{
+    for (std::size_t end = line.find(m_delimiter); end != std::string_view::npos; end = line.find(m_delimiter)) {
+        endCell(line.substr(0, end));
+        line.remove_prefix(end + 1);
+    }
+    endCell(line);
+}
+
 bool Table::parse(std::string_view line)
 {
-    const auto endCell = [](void* text, std::size_t size, void* self) {
-        Table& table = *static_cast<Table*>(self);
-        table.m_rowText.append(trimmed({static_cast<const char*>(text), size}));
-        table.m_cellEnds.push_back(table.m_rowText.size());
+    const auto onCell = [](void* text, std::size_t size, void* self) {
+        static_cast<Table*>(self)->endCell({static_cast<const char*>(text), size});
     };
-    const auto endRow = [](int /*ending*/, void* self) { static_cast<Table*>(self)->m_rowIsComplete = true; };
-    return csv_parse(m_parser.get(), line.data(), line.size(), endCell, endRow, this) == line.size()
-        && csv_parse(m_parser.get(), "\n", 1, endCell, endRow, this) == 1;
+    const auto onRow = [](int /*ending*/, void* self) { static_cast<Table*>(self)->m_rowIsComplete = true; };
+    return csv_parse(m_parser.get(), line.data(), line.size(), onCell, onRow, this) == line.size()
+        && csv_parse(m_parser.get(), "\n", 1, onCell, onRow, this) == 1;
 }
 
 std::optional<std::size_t> Table::findColumn(const QString& name)
@@ -127,6 +141,10 @@ bool Table::readRow()
             continue;
         }
         m_rowLine = bytes == 0 ? m_file.line() : m_rowLine;
+        if (bytes == 0 && text->find('"') == std::string_view::npos) {
+            cut(*text);
+            return true;
+        }
         bytes += text->size() + 1;
         if (!parse(*text)) {
             m_file.fail(Syntax, placeOf(m_rowLine, m_cellEnds.size()),

@@ -46,6 +46,8 @@ private:
     bool takeHeader(std::string_view line, const std::function<bool(const QStringList&)>& isHeader);
     void restart(char delimiter);
     bool parse(std::string_view line);
+    void cut(std::string_view line);
+    void endCell(std::string_view text);
     bool readRow();
     bool holdsData();
     double writtenNumber(std::string_view text, std::size_t column, bool isWhole);

@@ -83,6 +83,7 @@ bool TextFile::fill()
         fail(FindingCode::Syntax, placeOf(linesBefore + text.first(zero).count('\n') + 1),
              tr("There is a zero byte. %1").arg(notTextMessage()));
     }
+    m_hasReturns = m_hasReturns || text.contains('\r');
     m_text.erase(0, std::exchange(m_position, 0));
     m_text.append(text.begin(), text.end());
     return !hasFailed();
@@ -119,11 +120,12 @@ std::optional<std::string_view> TextFile::readLine()
     if (std::exchange(m_afterReturn, false) && peek().starts_with('\n')) {
         ++m_position;
     }
+    const auto isLineEnd = [](char c) { return c == '\n' || c == '\r'; };
     std::size_t length = 0;
     do {
         const std::string_view rest = std::string_view(m_text).substr(m_position);
-        length = static_cast<std::size_t>(std::ranges::find_if(rest, [](char c) { return c == '\n' || c == '\r'; })
-                                          - rest.begin());
+        length = m_hasReturns ? static_cast<std::size_t>(std::ranges::find_if(rest, isLineEnd) - rest.begin())
+                              : std::min(rest.find('\n'), rest.size());
         if (length > limits::lineBytes) {
             fail(FindingCode::TooMany, placeOf(m_line + 1),
                  tr("The line is longer than the limit of %1 bytes.").arg(Words::count(limits::lineBytes)));

@@ -64,6 +64,7 @@ private:
     std::int64_t m_bytes = 0;
     std::int64_t m_line = 0;
     std::int64_t m_skippedLines = 0;
+    bool m_hasReturns = false;
     bool m_afterReturn = false;
     std::optional<Finding> m_problem;
 };

@@ -30,6 +30,13 @@ public:
     template<typename Take>
     void popEarliest(Take take)
     {
+        popEarliest(take, [](std::int32_t /*item*/) {});
+    }
+
+    /// The same, and shows `foresee` some of those that are due soon after.
+    template<typename Take, typename Foresee>
+    void popEarliest(Take take, Foresee foresee)
+    {
         const std::size_t first = firstBucket();
         Bucket& bucket = m_buckets[first];
         m_base = bucket.earliest;
@@ -44,6 +51,9 @@ public:
                 take(entry.item);
             } else {
                 place(entry); // Always on a lower level, so never in this bucket.
+                if (first < soonLevels * radix) {
+                    foresee(entry.item);
+                }
             }
         }
         bucket.entries.clear();
@@ -54,6 +64,7 @@ private:
     static constexpr unsigned digitBits = 6;
     static constexpr std::size_t radix = 1U << digitBits;
     static constexpr std::size_t levels = 11;
+    static constexpr std::size_t soonLevels = 3;
 
     struct Bucket {
         std::int64_t earliest = noTime;

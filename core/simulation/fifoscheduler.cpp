@@ -20,7 +20,7 @@ void FifoScheduler::continueWith(std::shared_ptr<const Workload> longer)
     return runAs(*this, limit);
 }
 
-void FifoScheduler::startContainers(Instant now)
+[[gnu::flatten]] void FifoScheduler::startContainers(Instant now)
 {
     startAs(*this, now - m_start);
 }
@@ -36,8 +36,8 @@ inline void FifoScheduler::expectNext()
 inline void FifoScheduler::finishAt(Duration now)
 {
     if (m_endings.earliest() == now.count()) {
-        m_endings.popEarliest([&](std::int32_t chain) {
-            const Request& request = m_placer.requestOf(chain);
+        popEndings([&](std::int32_t chain) {
+            const Request& request = m_placer.requestOf(chain, m_requests);
             if (const std::int32_t finished = finish(chain, request, now, [](const Placement&) {}); finished > 0) {
                 addWait(request, now - request.duration - request.submit, finished);
             }

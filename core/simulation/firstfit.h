@@ -9,14 +9,19 @@
 namespace headroom {
 
 /// The free room of each node, arranged to find the first that holds a container. Nodes are scanned in blocks, each
-/// with a bound on its largest room that grows as room is freed and is tightened when a scan finds nothing.
+/// with ceilings on its room that rise as room is freed and are lowered when a scan finds nothing.
 class FirstFit {
 public:
     struct Room {
         std::int32_t millicores = 0;
         std::int32_t memoryMb = 0;
 
-        [[nodiscard]] bool holds(Room need) const { return millicores >= need.millicores && memoryMb >= need.memoryMb; }
+        /// Free of branches, which would go either way at random.
+        [[nodiscard]] bool holds(Room need) const
+        {
+            return ((millicores - need.millicores) | (memoryMb - need.memoryMb)) >= 0;
+        }
+        bool operator==(const Room&) const = default;
         [[nodiscard]] std::int32_t timesHolds(Room need, std::int32_t atMost) const
         {
             return std::min({atMost, need.millicores > 0 ? millicores / need.millicores : atMost,
@@ -25,18 +30,26 @@ public:
     };
     static constexpr std::size_t none = SIZE_MAX;
 
-    /// A node with fewer cores free than `leastMillicores` is full, whatever memory it has.
-    explicit FirstFit(std::int32_t leastMillicores = 1)
-        : m_leastMillicores(leastMillicores)
-    {
-    }
+    /// A job asks for many equal containers in a row, so each search goes on from the last. Its owner must `forget` it
+    /// when room changes by other means than `fill` and the `give` that is told of it.
+    class Search {
+    public:
+        void forget() { *this = {}; }
+
+    private:
+        friend FirstFit;
+
+        Room m_need;
+        std::size_t m_block = 0; ///< No node of an earlier one has the need.
+        std::uint32_t m_fits = 0; ///< The nodes of that block that have it; none until it has been scanned.
+    };
 
     /// The new node comes last, and takes nothing until it is opened.
     void append(Room room)
     {
         if (m_size % blockSize == 0) {
             m_blocks.emplace_back().millicores.fill(closedOffset);
-            m_bounds.emplace_back();
+            m_ceilings.emplace_back();
         }
         give(m_size++, {room.millicores, room.memoryMb});
     }
@@ -61,25 +74,45 @@ public:
     void give(std::size_t node, Room amount)
     {
         Block& block = m_blocks[node / blockSize];
-        Room& bound = m_bounds[node / blockSize];
-        bound.millicores = std::max(bound.millicores, block.millicores[node % blockSize] += amount.millicores);
-        bound.memoryMb = std::max(bound.memoryMb, block.memoryMb[node % blockSize] += amount.memoryMb);
+        m_ceilings[node / blockSize].raiseTo({block.millicores[node % blockSize] += amount.millicores,
+                                              block.memoryMb[node % blockSize] += amount.memoryMb});
     }
 
-    /// The first open node that has `need`. Those before `from` are known not to.
-    [[nodiscard]] std::size_t find(Room need, std::size_t from = 0)
+    void give(std::size_t node, Room amount, Search& search)
     {
-        for (std::size_t index = from / blockSize; index < m_bounds.size(); ++index) {
-            Room& bound = m_bounds[index];
-            if (!bound.holds(need)) {
-                continue;
-            }
-            if (const std::uint32_t fits = m_blocks[index].fitting(need); fits != 0) {
-                return index * blockSize + static_cast<std::size_t>(std::countr_zero(fits));
-            }
-            bound = m_blocks[index].largest(m_leastMillicores);
+        give(node, amount);
+        const bool helps = roomOf(node).holds(search.m_need);
+        search.m_block = std::min(search.m_block, helps ? node / blockSize : none);
+        search.m_fits = helps ? 0 : search.m_fits;
+    }
+
+    /// The first open node that has `need`.
+    [[nodiscard]] std::size_t find(Room need)
+    {
+        Search search;
+        search.m_need = need;
+        return scan(search) ? nodeOf(search) : none;
+    }
+
+    /// Takes room for up to `wanted` containers on the first open nodes that have it, and tells `placed` each node and
+    /// its share. The nodes before `from` are known to have none.
+    template<typename Placed>
+    void fill(Search& search, Room need, std::int32_t wanted, std::size_t from, Placed placed)
+    {
+        if (need != search.m_need || from / blockSize > search.m_block) {
+            search.m_block = std::max(from / blockSize, need.holds(search.m_need) ? search.m_block : 0);
+            search.m_need = need;
+            search.m_fits = 0;
         }
-        return none;
+        while (wanted > 0 && (search.m_fits != 0 || scan(search))) {
+            const std::size_t node = nodeOf(search);
+            const std::int32_t count = wanted == 1 ? 1 : roomOf(node).timesHolds(need, wanted);
+            take(node, {need.millicores * count, need.memoryMb * count});
+            search.m_fits &= search.m_fits - static_cast<std::uint32_t>(!roomOf(node).holds(need));
+            search.m_block += static_cast<std::size_t>(search.m_fits == 0);
+            wanted -= count;
+            placed(node, count);
+        }
     }
 
 private:
@@ -87,7 +120,7 @@ private:
     /// Keeps a closed node's cores below zero however much is freed on it.
     static constexpr std::int32_t closedOffset = -(1 << 30);
 
-    // Both loops are free of branches, so that the compiler vectorises them.
+    // The loops here and below are free of branches, so that the compiler vectorises them.
     struct alignas(64) Block {
         std::array<std::int32_t, blockSize> millicores{};
         std::array<std::int32_t, blockSize> memoryMb{};
@@ -111,20 +144,87 @@ private:
             return ~tooSmall;
         }
 
-        [[nodiscard]] Room largest(std::int32_t leastMillicores) const
+        /// Of the nodes that have so many cores; negative if none has.
+        [[nodiscard]] std::int32_t mostMemoryBeside(std::int32_t leastMillicores) const
         {
-            Room room;
+            std::int32_t most = -1;
+#pragma GCC unroll 8
             for (std::size_t i = 0; i < blockSize; ++i) {
-                room.millicores = std::max(room.millicores, millicores[i]);
-                room.memoryMb = std::max(room.memoryMb, millicores[i] >= leastMillicores ? memoryMb[i] : 0);
+                most = std::max(most, memoryMb[i] | ((millicores[i] - leastMillicores) >> 31));
             }
-            return room;
+            return most;
         }
     };
 
-    std::int32_t m_leastMillicores;
+    /// Each says that no node of a block with at least these cores has more than this memory. One for all sizes would
+    /// stay high wherever one node has cores left and another memory.
+    struct alignas(32) Ceilings {
+        static constexpr std::size_t count = 4;
+        static constexpr std::int32_t unused = -closedOffset;
+
+        std::array<std::int32_t, count> millicores{unused, unused, unused, unused};
+        std::array<std::int32_t, count> memoryMb{};
+
+        [[nodiscard]] bool bar(Room need) const
+        {
+            std::int32_t signs = 0;
+            for (std::size_t i = 0; i < count; ++i) {
+                signs |= (millicores[i] - need.millicores - 1) & (memoryMb[i] - need.memoryMb);
+            }
+            return signs < 0;
+        }
+
+        void raiseTo(Room room)
+        {
+            for (std::size_t i = 0; i < count; ++i) {
+                memoryMb[i] = std::max(memoryMb[i],
+                                       room.memoryMb | -static_cast<std::int32_t>(room.millicores < millicores[i]));
+            }
+        }
+
+        /// One for other cores takes the place of the oldest.
+        void lowerTo(Room ceiling)
+        {
+            std::uint32_t same = 0;
+            for (std::size_t i = 0; i < count; ++i) {
+                same |= static_cast<std::uint32_t>(millicores[i] == ceiling.millicores) << i;
+            }
+            if (same != 0) {
+                memoryMb[static_cast<std::size_t>(std::countr_zero(same))] = ceiling.memoryMb;
+            } else {
+                millicores = {ceiling.millicores, millicores[0], millicores[1], millicores[2]};
+                memoryMb = {ceiling.memoryMb, memoryMb[0], memoryMb[1], memoryMb[2]};
+            }
+        }
+    };
+
+    [[nodiscard]] static std::size_t nodeOf(const Search& search)
+    {
+        return search.m_block * blockSize + static_cast<std::size_t>(std::countr_zero(search.m_fits));
+    }
+
+    /// Moves on to the first block in which the need fits, and says whether there is one.
+    bool scan(Search& search)
+    {
+        const Room need = search.m_need;
+        std::size_t index = search.m_block;
+        std::uint32_t fits = 0;
+        for (const std::size_t end = m_ceilings.size(); index < end; ++index) {
+            if (m_ceilings[index].bar(need)) {
+                continue;
+            }
+            if (fits = m_blocks[index].fitting(need); fits != 0) {
+                break;
+            }
+            m_ceilings[index].lowerTo({need.millicores, m_blocks[index].mostMemoryBeside(need.millicores)});
+        }
+        search.m_block = index;
+        search.m_fits = fits;
+        return fits != 0;
+    }
+
     std::vector<Block> m_blocks;
-    std::vector<Room> m_bounds;
+    std::vector<Ceilings> m_ceilings;
     std::size_t m_size = 0;
 };
 

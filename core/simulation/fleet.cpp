@@ -20,7 +20,8 @@ void Fleet::enrol(Node node, Instant now, bool wasBought)
         const double hours = std::min(m_random.exponential(m_meanHoursToReclaim), 1e6);
         m_timers.push({now + 1ms + std::chrono::round<Duration>(1h * hours), Timer::Kind::Reclaim, line});
     }
-    m_hasHadTerminations = m_hasHadTerminations || node.terminateAt;
+    m_roster.append(node);
+    m_placesByBillLine.push_back(static_cast<std::uint32_t>(m_records.size()));
     m_billLinesById.insert(node.id, line);
     m_records.push_back({line, wasBought});
     count(node, 1);
@@ -84,13 +85,12 @@ void Fleet::carryOut(const Plan& plan, Instant now)
 {
     for (const QString& id : plan.takeBack) {
         if (const auto place = placeOf(id); place && m_cluster.nodes[*place].state == NodeState::Draining) {
-            setState(*place, NodeState::Ready);
             Node& node = m_cluster.nodes[*place];
-            m_hasHadTerminations = m_hasHadTerminations || plan.terminateAt;
             node.drainingSince.reset();
             node.terminateAt = plan.terminateAt ? plan.terminateAt : node.terminateAt;
             node.addedBy = plan.ruleKey.isEmpty() ? node.addedBy : plan.ruleKey;
             m_records[*place].drainDeadline = never;
+            setState(*place, NodeState::Ready);
         }
     }
     for (const Purchase& purchase : plan.add) {
@@ -136,6 +136,7 @@ void Fleet::setState(std::size_t node, NodeState state)
     count(changed, -1);
     changed.state = state;
     count(changed, 1);
+    m_roster.update(node, changed);
 }
 
 void Fleet::count(const Node& node, int change)
@@ -157,6 +158,7 @@ void Fleet::remove(std::size_t node, Instant now)
     m_scheduler->interrupt(node, now);
     spreadBlocks(m_cluster.nodes[node], m_cluster.nodes);
     m_bill.close(m_records[node].billLine, now);
+    m_placesByBillLine[m_records[node].billLine] = nowhere;
     m_billLinesById.remove(m_cluster.nodes[node].id);
     if (m_records[node].wasBought) {
         changeStock(m_cluster.nodes[node], 1);
@@ -242,9 +244,12 @@ void Fleet::eraseGoneNodes()
     m_scheduler->dropGoneNodes();
     std::size_t kept = 0;
     for (std::size_t node = 0; node < m_records.size(); ++node) {
-        m_records[kept] = m_records[node];
-        kept += m_cluster.nodes[node].state == NodeState::Gone ? 0U : 1U;
+        if (m_cluster.nodes[node].state != NodeState::Gone) {
+            m_placesByBillLine[m_records[node].billLine] = static_cast<std::uint32_t>(kept);
+            m_records[kept++] = m_records[node];
+        }
     }
+    m_roster.dropGoneNodes();
     m_records.resize(kept);
     std::erase_if(m_cluster.nodes, [](const Node& node) { return node.state == NodeState::Gone; });
     m_goneNodes = 0;
@@ -252,11 +257,8 @@ void Fleet::eraseGoneNodes()
 
 std::optional<std::size_t> Fleet::placeOf(std::size_t billLine) const
 {
-    const auto found = std::ranges::lower_bound(m_records, billLine, {}, &Record::billLine);
-    const auto place = static_cast<std::size_t>(found - m_records.begin());
-    const bool exists
-        = found != m_records.end() && found->billLine == billLine && m_cluster.nodes[place].state != NodeState::Gone;
-    return exists ? std::optional(place) : std::nullopt;
+    const std::uint32_t place = m_placesByBillLine[billLine];
+    return place == nowhere ? std::nullopt : std::optional<std::size_t>(place);
 }
 
 std::optional<std::size_t> Fleet::placeOf(const QString& id) const
@@ -273,7 +275,7 @@ Observation Fleet::observation() const
     return {m_cluster.nodes,
             m_cluster.nodeTypes,
             since == never ? std::nullopt : std::optional(since),
-            m_counts.booting + m_counts.draining == 0 && !m_hasHadTerminations,
+            &m_roster,
             m_cluster.pools,
             m_cluster.hdfsReplication,
             m_traits.managed ? std::optional(demandOn(*m_scheduler, *m_traits.managed)) : std::nullopt,

@@ -51,6 +51,8 @@ public:
     [[nodiscard]] int reclaimedNodes() const { return m_reclaimedNodes; }
 
 private:
+    static constexpr std::uint32_t nowhere = UINT32_MAX;
+
     struct Traits {
         std::vector<Resources> purchasable;
         QString pool;
@@ -60,7 +62,7 @@ private:
         std::optional<PlacementStrategy> placement; ///< Set for ECS, as is the next.
         QString boughtType;
     };
-    /// Beside each node. Its line of the bill also serves as a serial number, which rises with the node's place.
+    /// Beside each node. Its line of the bill also serves as a serial number.
     struct Record {
         std::size_t billLine;
         bool wasBought;
@@ -106,6 +108,8 @@ private:
     const TaskScheduler* m_tasks = nullptr; ///< The scheduler, on ECS.
     std::unique_ptr<Scheduler> m_scheduler;
     std::vector<Record> m_records;
+    Roster m_roster;
+    std::vector<std::uint32_t> m_placesByBillLine; ///< `nowhere` for a node that is gone.
     QHash<QString, std::size_t> m_billLinesById;
     std::priority_queue<Timer, std::vector<Timer>, std::greater<>> m_timers;
     Bill m_bill;
@@ -114,7 +118,6 @@ private:
     std::int64_t m_lastIdNumber = 0;
     int m_peakElasticNodes = 0;
     int m_reclaimedNodes = 0;
-    bool m_hasHadTerminations = false;
 };
 
 } // namespace headroom

@@ -92,6 +92,8 @@ Fleet::Fleet(const Scenario& scenario, Traits traits, bool followsApps, std::in_
         m_cluster.pools = poolsWithOffers(observe(scenario.cluster));
     }
     m_cluster.nodes.clear();
+    m_billLinesById.reserve(std::ssize(scenario.cluster.nodes));
+    m_records.reserve(scenario.cluster.nodes.size());
     for (Node node : scenario.cluster.nodes) {
         node.work = {};
         if (node.state == NodeState::Booting || node.state == NodeState::Ready) {

@@ -2,19 +2,6 @@
 
 namespace headroom {
 
-QueueLoad& QueueLoad::operator+=(const QueueLoad& other)
-{
-    pending += other.pending;
-    allocated += other.allocated;
-    pendingContainers += other.pendingContainers;
-    allocatedContainers += other.allocatedContainers;
-    appsSubmitted += other.appsSubmitted;
-    appsStarted += other.appsStarted;
-    appsCompleted += other.appsCompleted;
-    reserved += other.reserved;
-    return *this;
-}
-
 void LoadBook::expect(const Workload& workload, std::size_t first)
 {
     const auto queues = static_cast<std::size_t>(workload.queues.size());
@@ -44,15 +31,6 @@ void LoadBook::undo(const Request& request, std::int64_t count)
     if (m_followsApps) {
         m_jobs[request.job].containersLeft += count;
     }
-}
-
-QueueLoad LoadBook::total() const
-{
-    QueueLoad sum;
-    for (const QueueLoad& queue : m_queues) {
-        sum += queue;
-    }
-    return sum;
 }
 
 } // namespace headroom

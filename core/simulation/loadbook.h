@@ -15,7 +15,18 @@ struct QueueLoad {
     std::int64_t appsCompleted = 0;
     Resources reserved; ///< For some of what is pending.
 
-    QueueLoad& operator+=(const QueueLoad& other);
+    QueueLoad& operator+=(const QueueLoad& other)
+    {
+        pending += other.pending;
+        allocated += other.allocated;
+        pendingContainers += other.pendingContainers;
+        allocatedContainers += other.allocatedContainers;
+        appsSubmitted += other.appsSubmitted;
+        appsStarted += other.appsStarted;
+        appsCompleted += other.appsCompleted;
+        reserved += other.reserved;
+        return *this;
+    }
 };
 
 /// Keeps each queue's load as containers arrive, start and end. An application is a job: it is submitted with its
@@ -87,7 +98,14 @@ public:
         return queue + label * m_rowsPerLabel;
     }
     [[nodiscard]] const std::vector<QueueLoad>& queues() const { return m_queues; }
-    [[nodiscard]] QueueLoad total() const;
+    [[nodiscard]] QueueLoad total() const
+    {
+        QueueLoad sum;
+        for (const QueueLoad& queue : m_queues) {
+            sum += queue;
+        }
+        return sum;
+    }
 
 private:
     struct Job {

@@ -13,7 +13,8 @@ Placer::Placer(std::vector<Node>& nodes, QStringList labels, bool countsCores)
     : m_nodes(nodes)
     , m_labels(std::move(labels))
     , m_countsCores(countsCores)
-    , m_partitions(static_cast<std::size_t>(m_labels.size()) + 1, {noRooms()})
+    , m_partitions(static_cast<std::size_t>(m_labels.size()) + 1)
+    , m_requestCopies(1)
 {
 }
 
@@ -21,7 +22,7 @@ void Placer::withhold(std::size_t node, FirstFit::Room amount)
 {
     Partition& partition = m_partitions[m_slots[node].partition];
     partition.rooms.give(node, {-amount.millicores, -amount.memoryMb});
-    partition.firstForLastNeed = std::min(partition.firstForLastNeed, node);
+    partition.search.forget();
 }
 
 FirstFit::Room Placer::roomBesideMasters(std::size_t node) const
@@ -88,7 +89,7 @@ void Placer::count(std::size_t node, int change)
 void Placer::open(std::size_t node)
 {
     m_partitions[m_slots[node].partition].rooms.open(node);
-    m_partitions[m_slots[node].partition].firstForLastNeed = 0;
+    m_partitions[m_slots[node].partition].search.forget();
     count(node, 1);
 }
 
@@ -96,11 +97,12 @@ void Placer::close(std::size_t node)
 {
     count(node, -1);
     m_partitions[m_slots[node].partition].rooms.close(node);
+    m_partitions[m_slots[node].partition].search.forget();
 }
 
 void Placer::dropGoneNodes()
 {
-    std::vector<FirstFit> rooms(m_partitions.size(), noRooms());
+    std::vector<FirstFit> rooms(m_partitions.size());
     std::vector<std::uint32_t> newPlaces(m_nodes.size());
     std::uint32_t kept = 0;
     for (std::size_t node = 0; node < m_nodes.size(); ++node) {
@@ -118,7 +120,7 @@ void Placer::dropGoneNodes()
     }
     for (std::size_t partition = 0; partition < rooms.size(); ++partition) {
         m_partitions[partition].rooms = std::move(rooms[partition]);
-        m_partitions[partition].firstForLastNeed = 0;
+        m_partitions[partition].search.forget();
     }
     m_slots.resize(kept);
     m_running.renumberNodes(newPlaces);

@@ -80,9 +80,7 @@ public:
         FirstFit rooms;
         Resources capacity; ///< Of open nodes, as is the next.
         Resources available;
-        /// A job asks for many equal containers in a row, so each search goes on from the last.
-        FirstFit::Room lastNeed;
-        std::size_t firstForLastNeed = 0; ///< No node before this one has room for it.
+        FirstFit::Search search;
     };
     struct Started {
         std::int32_t chain = Chains::empty;
@@ -101,48 +99,49 @@ public:
     /// Starts as many of `wanted` as there is room for. The nodes before `from` are known to have none.
     [[nodiscard]] Started start(std::uint32_t index, const Request& request, std::int32_t wanted, std::size_t from = 0)
     {
-        const FirstFit::Room need = needOf(request);
         Partition& partition = partitionOf(request);
-        FirstFit& rooms = partition.rooms;
         Started started;
-        std::size_t node = std::max(from, need.holds(partition.lastNeed) ? partition.firstForLastNeed : 0);
-        while (wanted > 0 && (node = rooms.find(need, node)) != FirstFit::none) {
-            const std::int32_t count = wanted == 1 ? 1 : rooms.roomOf(node).timesHolds(need, wanted);
-            startOn(node, index, request, count, started);
-            wanted -= count;
-        }
-        partition.lastNeed = need;
-        partition.firstForLastNeed = node;
+        partition.rooms.fill(partition.search, needOf(request), wanted, from,
+                             [&](std::size_t node, std::int32_t count) { link(node, index, request, count, started); });
         complete(started, request);
         return started;
     }
 
-    /// For a caller that picks the nodes itself. It calls `complete` after the last.
+    /// For a caller that picks all nodes itself, and so never calls `start`. It calls `complete` after the last.
     void startOn(std::size_t node, std::uint32_t index, const Request& request, std::int32_t count, Started& started)
     {
         const FirstFit::Room need = needOf(request);
         partitionOf(request).rooms.take(node, {need.millicores * count, need.memoryMb * count});
-        occupy(node, request, count);
-        started.chain = m_running.prepend({static_cast<std::uint32_t>(node), count, index, started.chain});
-        started.containers += count;
+        link(node, index, request, count, started);
     }
 
     void complete(Started started, const Request& request)
     {
         if (started.containers > 0) {
             partitionOf(request).available -= request.size() * started.containers;
-            const auto chain = static_cast<std::size_t>(started.chain);
-            if (chain >= m_requestCopies.size()) {
-                m_requestCopies.resize(chain + 1);
+            if (const auto chain = static_cast<std::size_t>(started.chain); chain < m_requestCopies.size()) {
+                m_requestCopies[chain] = request;
+            } else if (chain < copiesAtMost) {
+                m_requestCopies.resize(chain + 1, request);
             }
-            m_requestCopies[chain] = request;
         }
     }
 
-    /// A copy, since by the time that a container ends its part of the workload has left the processor's caches.
-    [[nodiscard]] const Request& requestOf(std::int32_t chain) const
+    /// Mostly a copy, since by the time that a container ends its part of `requests` has left the processor's caches.
+    [[nodiscard]] const Request& requestOf(std::int32_t chain, std::span<const Request> requests) const
     {
-        return m_requestCopies[static_cast<std::size_t>(chain)];
+        const auto place = static_cast<std::size_t>(chain);
+        return place < copiesAtMost ? m_requestCopies[place] : requests[m_running.requestOf(chain)];
+    }
+
+    /// Starts to fetch the memory that ending the chain will need.
+    void expectEndOf(std::int32_t chain) const
+    {
+        const auto place = static_cast<std::size_t>(chain);
+        __builtin_prefetch(&m_running.links()[place]);
+        const Request& copy = m_requestCopies[std::min(place, m_requestCopies.size() - 1)];
+        __builtin_prefetch(&copy.submit);
+        __builtin_prefetch(&copy.label);
     }
 
     /// For a link that has left `running`.
@@ -151,8 +150,7 @@ public:
         const std::int32_t count = placement.containers;
         const FirstFit::Room need = needOf(request);
         Partition& partition = partitionOf(request);
-        partition.rooms.give(placement.node, {need.millicores * count, need.memoryMb * count});
-        partition.firstForLastNeed = std::min<std::size_t>(partition.firstForLastNeed, placement.node);
+        partition.rooms.give(placement.node, {need.millicores * count, need.memoryMb * count}, partition.search);
         occupy(placement.node, request, -count);
         if (const Node& node = m_nodes[placement.node]; node.state == NodeState::Ready) {
             partition.available += request.size() * count;
@@ -190,6 +188,9 @@ public:
     [[nodiscard]] bool countsCores() const { return m_countsCores; }
 
 private:
+    /// More would not stay in the caches either.
+    static constexpr std::size_t copiesAtMost = 16'384;
+
     /// Beside each node.
     struct Slot {
         std::size_t partition;
@@ -200,6 +201,13 @@ private:
     };
 
     Partition& partitionOf(const Request& request) { return m_partitions[m_labels.isEmpty() ? 0 : request.label]; }
+
+    void link(std::size_t node, std::uint32_t index, const Request& request, std::int32_t count, Started& started)
+    {
+        occupy(node, request, count);
+        started.chain = m_running.prepend({static_cast<std::uint32_t>(node), count, index, started.chain});
+        started.containers += count;
+    }
 
     void occupy(std::size_t node, const Request& request, std::int32_t count)
     {
@@ -213,7 +221,6 @@ private:
             m_slots[node].takenByMasters += Resources{needOf(request).millicores, request.memoryMb} * count;
         }
     }
-    [[nodiscard]] FirstFit noRooms() const { return FirstFit(m_countsCores ? 1 : 0); }
     void count(std::size_t node, int change);
 
     std::vector<Node>& m_nodes;

@@ -13,6 +13,11 @@ bool goesBefore(const Queues::Waiting& a, const Queues::Waiting& b)
     return std::pair(a.job, a.request) < std::pair(b.job, b.request);
 }
 
+FirstFit::Room leastOf(FirstFit::Room a, FirstFit::Room b)
+{
+    return {std::min(a.millicores, b.millicores), std::min(a.memoryMb, b.memoryMb)};
+}
+
 } // namespace
 
 Queues::Queues(const Scheduling& scheduling, const QStringList& paths, Placer& placer, LoadBook& book)
@@ -28,9 +33,31 @@ void Queues::expectJobs(std::size_t jobs)
     m_jobUse.resize(m_sharesWithinQueue ? jobs : 0);
 }
 
+inline void Queues::setLacksRoom(Line& line, bool lacksRoom)
+{
+    line.group->mayHaveRoom += static_cast<int>(line.lacksRoom) - static_cast<int>(lacksRoom);
+    line.lacksRoom = lacksRoom;
+}
+
+inline Queues::Group& Queues::groupFor(Kind kind)
+{
+    for (Group* group : m_busyGroups) {
+        if (group->smallest.kind.queue == kind.queue && group->smallest.kind.label == kind.label) {
+            return *group;
+        }
+    }
+    Group& group = *m_busyGroups.emplace_back(&m_groups[{kind.queue, kind.label}]);
+    group.smallest.kind = kind;
+    group.smallest.model.label = kind.label;
+    group.smallest.need = {unlimited, unlimited};
+    group.smallest.containers = 1;
+    return group;
+}
+
 inline Queues::Line& Queues::lineFor(Kind kind, const Request& request)
 {
-    for (Line* line : m_lines) {
+    Group& group = groupFor(kind);
+    for (Line* line : group.lines) {
         if (line->kind == kind) {
             return *line;
         }
@@ -38,18 +65,50 @@ inline Queues::Line& Queues::lineFor(Kind kind, const Request& request)
     if (m_spare.empty()) {
         m_spare.push_back(&m_store.emplace_back());
     }
-    Line& line = *m_lines.emplace_back(m_spare.back());
+    Line& line = *group.lines.emplace_back(m_spare.back());
     m_spare.pop_back();
     line.kind = kind;
     line.model = request;
     line.need = m_placer.needOf(request);
-    line.lacksRoom = false;
+    line.group = &group;
+    setLacksRoom(line, false);
+    group.smallest.need = leastOf(group.smallest.need, line.need);
     return line;
+}
+
+void Queues::retire(Line& line)
+{
+    Group& group = *line.group;
+    setLacksRoom(line, true);
+    std::erase(group.lines, &line);
+    m_spare.push_back(&line);
+    group.smallest.need = {unlimited, unlimited};
+    for (const Line* other : group.lines) {
+        group.smallest.need = leastOf(group.smallest.need, other->need);
+    }
+    if (group.lines.empty()) {
+        std::erase(m_busyGroups, &group);
+    }
+}
+
+/// For a line whose first has changed. It must not be among those that its group has passed.
+inline void Queues::resort(Line& line)
+{
+    std::vector<Line*>& lines = line.group->lines;
+    if (line.waiting.empty()) {
+        retire(line);
+    } else if (lines.size() > 1) {
+        lines.erase(std::ranges::find(lines, &line));
+        lines.insert(std::ranges::upper_bound(lines, line.waiting.front(), goesBefore,
+                                              [](const Line* other) { return other->waiting.front(); }),
+                     &line);
+    }
 }
 
 void Queues::add(Waiting waiting, const Request& request, bool isMaster)
 {
     Line& line = lineFor({request.millicores, request.memoryMb, request.queue, request.label, isMaster}, request);
+    const bool isFirst = line.waiting.empty() || goesBefore(waiting, line.waiting.front());
     if (line.waiting.empty() || !goesBefore(waiting, line.waiting.back())) {
         line.waiting.push_back(waiting);
     } else {
@@ -57,23 +116,31 @@ void Queues::add(Waiting waiting, const Request& request, bool isMaster)
     }
     line.containers += waiting.containers;
     m_shares.want(request, waiting.containers);
-    enterRound(line);
+    line.leftRound = 0;
+    line.group->passed = 0;
+    if (isFirst) {
+        resort(line);
+    }
 }
 
 std::vector<Queues::Waiting> Queues::withdraw(std::uint32_t job)
 {
     std::vector<Waiting> withdrawn;
-    for (Line* line : std::vector(m_lines)) {
-        const auto ofJob = std::ranges::equal_range(line->waiting, job, {}, &Waiting::job);
-        for (const Waiting& waiting : ofJob) {
-            withdrawn.push_back(waiting);
-            line->containers -= waiting.containers;
-            m_shares.want(line->model, -waiting.containers);
-        }
-        line->waiting.erase(ofJob.begin(), ofJob.end());
-        endSpareReservations(*line);
-        if (line->waiting.empty()) {
-            retire(*line);
+    for (Group* group : std::vector(m_busyGroups)) {
+        group->passed = 0;
+        for (Line* line : std::vector(group->lines)) {
+            const auto ofJob = std::ranges::equal_range(line->waiting, job, {}, &Waiting::job);
+            if (ofJob.empty()) {
+                continue;
+            }
+            for (const Waiting& waiting : ofJob) {
+                withdrawn.push_back(waiting);
+                line->containers -= waiting.containers;
+                m_shares.want(line->model, -waiting.containers);
+            }
+            line->waiting.erase(ofJob.begin(), ofJob.end());
+            endSpareReservations(*line);
+            resort(*line);
         }
     }
     return withdrawn;
@@ -157,32 +224,41 @@ inline std::size_t Queues::neediest(const Line& line) const
     return static_cast<std::size_t>(best - line.waiting.begin());
 }
 
-/// Offers a single container where starting it could change whose turn it is.
-inline Queues::Choice Queues::choose() const
+/// Whether it may yet start or reserve something.
+inline bool Queues::isInRound(const Line& line) const
 {
-    if (m_round.size() == 1 && !m_sharesWithinQueue) {
-        return {m_round.front(), 0, unlimited};
+    return line.leftRound != m_round && hasProspects(line);
+}
+
+/// Offers a single container where starting it could change whose turn it is, as does the next.
+inline Queues::Choice Queues::chooseIn(Group& group) const
+{
+    const std::vector<Line*>& lines = group.lines;
+    if (group.passed < lines.size() && group.mayHaveRoom == 0 && !hasProspects(group.smallest)) {
+        group.passed = lines.size();
     }
-    Choice best;
-    std::tuple<double, std::uint32_t, std::uint32_t> bestRank;
-    const auto beatsBest = [&](Kind kind, const auto& rank) {
-        const Kind other = best.line->kind;
-        if (kind.label != other.label) {
-            return kind.label < other.label;
-        }
-        return kind.queue == other.queue ? rank < bestRank : m_shares.goesBefore(kind.queue, other.queue, kind.label);
-    };
+    while (group.passed < lines.size() && !isInRound(*lines[group.passed])) {
+        ++group.passed;
+    }
+    if (group.passed == lines.size()) {
+        return {};
+    }
+    Choice best{lines[group.passed], 0, unlimited};
+    if (!m_sharesWithinQueue
+        || (group.passed + 1 == lines.size() && best.line->waiting.front().job == best.line->waiting.back().job)) {
+        return best;
+    }
+    std::tuple bestRank(std::numeric_limits<double>::infinity(), UINT32_MAX, UINT32_MAX);
     bool hasRivals = false;
-    for (Line* line : m_round) {
-        const Kind kind = line->kind;
-        const std::size_t place = m_sharesWithinQueue ? neediest(*line) : 0;
+    for (Line* line : std::span(lines).subspan(group.passed)) {
+        if (!isInRound(*line)) {
+            continue;
+        }
+        const std::size_t place = neediest(*line);
         const Waiting& waiting = line->waiting[place];
-        const std::tuple rank(m_sharesWithinQueue ? m_shares.partOf(m_jobUse[waiting.job], kind.label) : 0, waiting.job,
-                              waiting.request);
-        const Line& first = *m_round.front();
-        hasRivals = hasRivals || kind.queue != first.kind.queue
-                 || (m_sharesWithinQueue && (line != &first || line->waiting.front().job != line->waiting.back().job));
-        if (!best.line || beatsBest(kind, rank)) {
+        const std::tuple rank(m_shares.partOf(m_jobUse[waiting.job], line->kind.label), waiting.job, waiting.request);
+        hasRivals = hasRivals || line != lines[group.passed] || line->waiting.front().job != line->waiting.back().job;
+        if (rank < bestRank) {
             best = {line, place};
             bestRank = rank;
         }
@@ -191,33 +267,36 @@ inline Queues::Choice Queues::choose() const
     return best;
 }
 
-inline void Queues::enterRound(Line& line)
+inline Queues::Choice Queues::choose()
 {
-    if (!std::exchange(line.isInRound, true)) {
-        m_round.push_back(&line);
+    Choice best;
+    bool hasRivals = false;
+    for (Group* group : m_busyGroups) {
+        const Choice choice = chooseIn(*group);
+        if (!best.line) {
+            best = choice;
+        } else if (choice.line) {
+            const Kind kind = choice.line->kind;
+            const Kind other = best.line->kind;
+            hasRivals = true;
+            if (kind.label == other.label ? m_shares.goesBefore(kind.queue, other.queue, kind.label)
+                                          : kind.label < other.label) {
+                best = choice;
+            }
+        }
     }
+    best.offered = hasRivals ? 1 : best.offered;
+    return best;
 }
 
-inline void Queues::leaveRound(Line& line, bool lacksRoom)
-{
-    line.lacksRoom = lacksRoom;
-    line.isInRound = false;
-    std::erase(m_round, &line);
-}
-
-inline void Queues::retire(Line& line)
-{
-    leaveRound(line, false);
-    std::erase(m_lines, &line);
-    m_spare.push_back(&line);
-}
-
+/// Lets every line take part again.
 inline void Queues::fillRound()
 {
-    for (Line* line : m_lines) {
-        line->lacksRoom = line->lacksRoom && !m_roomIsAnywhere;
-        if (hasProspects(*line)) {
-            enterRound(*line);
+    ++m_round;
+    for (Group* group : m_busyGroups) {
+        group->passed = 0;
+        for (Line* line : m_roomIsAnywhere ? std::span(group->lines) : std::span<Line*>()) {
+            setLacksRoom(*line, false);
         }
     }
 }
@@ -274,8 +353,7 @@ std::optional<Queues::Turn> Queues::nextTurn()
     if (const std::optional<Turn> turn = m_mayHaveRipeNodes ? reservedTurn() : std::nullopt) {
         return turn;
     }
-    while (!m_round.empty()) {
-        m_choice = choose();
+    for (m_choice = choose(); m_choice.line; m_choice = choose()) {
         Line& line = *m_choice.line;
         const std::size_t firstNode = firstNodeFor(line);
         const std::int32_t allowance = m_shares.allowance(line.model, line.kind.isMaster);
@@ -288,7 +366,8 @@ std::optional<Queues::Turn> Queues::nextTurn()
             return Turn{waiting, firstNode};
         }
         if (allowance <= line.nodes || !mayReserve(line) || !m_reservations.make(line)) {
-            leaveRound(line, firstNode == FirstFit::none);
+            setLacksRoom(line, firstNode == FirstFit::none);
+            line.leftRound = m_round;
         }
     }
     m_freedNodes.clear();
@@ -301,31 +380,25 @@ void Queues::took(std::int32_t containers)
     Line& line = *m_choice.line;
     line.containers -= containers;
     line.waiting[m_choice.place].containers -= containers;
-    if (line.waiting[m_choice.place].containers == 0) {
-        if (m_choice.place == 0) {
-            line.waiting.pop_front();
-        } else {
-            line.waiting.erase(line.waiting.begin() + static_cast<std::ptrdiff_t>(m_choice.place));
-        }
+    const bool hasAll = line.waiting[m_choice.place].containers == 0;
+    if (hasAll && m_choice.place == 0) {
+        line.waiting.pop_front();
+    } else if (hasAll) {
+        line.waiting.erase(line.waiting.begin() + static_cast<std::ptrdiff_t>(m_choice.place));
     }
-    line.lacksRoom = line.lacksRoom || containers < m_choice.offered;
+    setLacksRoom(line, line.lacksRoom || containers < m_choice.offered);
     endSpareReservations(line);
-    if (line.waiting.empty()) {
-        retire(line);
+    if (hasAll && m_choice.place == 0) {
+        resort(line);
     }
-    // Most rounds share out one freed node, and this spares ranking the lines that it no longer holds.
-    std::erase_if(m_round, [&](Line* other) {
-        other->isInRound = hasProspects(*other);
-        return !other->isInRound;
-    });
 }
 
 std::vector<Queues::Waiting> Queues::heads() const
 {
     std::vector<Waiting> heads;
-    heads.reserve(m_lines.size());
-    for (const Line* line : m_lines) {
-        heads.push_back(line->waiting.front());
+    for (const Group* group : m_busyGroups) {
+        std::ranges::transform(group->lines, std::back_inserter(heads),
+                               [](const Line* line) { return line->waiting.front(); });
     }
     return heads;
 }

@@ -4,11 +4,12 @@
 #include "core/simulation/reservations.h"
 
 #include <deque>
+#include <map>
 
 namespace headroom {
 
 /// The containers that are asked for, and whose turn it is. They stand in one line per queue, label and size, so that
-/// passing over all that cannot start costs a step per line however many applications wait.
+/// passing over all that cannot start costs at most a step per line however many applications wait.
 class Queues {
 public:
     struct Waiting {
@@ -55,12 +56,21 @@ private:
 
         bool operator==(const Kind&) const = default;
     };
+    struct Group;
     struct Line : Reservations::Claim {
         Kind kind{};
         std::int64_t containers = 0;
-        bool lacksRoom = false; ///< No node has any, unless some was freed there since the last round.
-        bool isInRound = false;
+        bool lacksRoom = true; ///< No node has any, unless some was freed there since the last round.
+        std::uint64_t leftRound = 0; ///< The one in which it can do no more.
+        Group* group = nullptr;
         std::deque<Waiting> waiting; ///< By job, then request.
+    };
+    /// The lines of one queue and label. A real trace has hundreds, of which a round mostly needs the first few.
+    struct Group {
+        std::vector<Line*> lines; ///< In order of their first. None is empty.
+        std::size_t passed = 0; ///< So many are out of this round.
+        int mayHaveRoom = 0; ///< Those not known to lack it.
+        Line smallest; ///< Made up: where it has no prospects, no line that lacks room has.
     };
     struct Choice {
         Line* line = nullptr;
@@ -68,19 +78,22 @@ private:
         std::int32_t offered = 0;
     };
 
+    [[nodiscard]] Group& groupFor(Kind kind);
     [[nodiscard]] Line& lineFor(Kind kind, const Request& request);
     [[nodiscard]] std::size_t firstNodeFor(const Line& line) const;
     [[nodiscard]] bool mayReserve(const Line& line) const;
     [[nodiscard]] bool hasProspects(const Line& line) const;
     [[nodiscard]] std::size_t neediest(const Line& line) const;
-    [[nodiscard]] Choice choose() const;
+    [[nodiscard]] bool isInRound(const Line& line) const;
+    [[nodiscard]] Choice chooseIn(Group& group) const;
+    [[nodiscard]] Choice choose();
     [[nodiscard]] std::size_t firstRipeNode() const;
     [[nodiscard]] std::optional<Turn> reservedTurn();
     Line& endReservation(std::size_t node);
     void endSpareReservations(Line& line);
     void fillRound();
-    void enterRound(Line& line);
-    void leaveRound(Line& line, bool lacksRoom);
+    static void setLacksRoom(Line& line, bool lacksRoom);
+    void resort(Line& line);
     void retire(Line& line);
 
     const Placer& m_placer;
@@ -91,8 +104,9 @@ private:
 
     std::deque<Line> m_store;
     std::vector<Line*> m_spare;
-    std::vector<Line*> m_lines; ///< None is empty.
-    std::vector<Line*> m_round; ///< Those that may yet start or reserve something.
+    std::map<std::pair<std::uint16_t, std::uint8_t>, Group> m_groups;
+    std::vector<Group*> m_busyGroups; ///< Those with lines.
+    std::uint64_t m_round = 1;
     Choice m_choice;
     std::vector<std::size_t> m_freedNodes;
     bool m_roomIsAnywhere = false;

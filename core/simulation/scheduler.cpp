@@ -18,6 +18,13 @@ void Scheduler::continueWith(std::shared_ptr<const Workload> longer)
     m_requests = m_workload->requests;
 }
 
+void Scheduler::forgetShortWaits()
+{
+    if (m_waits.isLarge()) {
+        m_waits.forgetShort(m_workload->containers());
+    }
+}
+
 Instant Scheduler::nextEvent() const
 {
     const Duration offset = nextEventOffset();

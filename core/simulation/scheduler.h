@@ -47,6 +47,9 @@ public:
     /// The closed nodes that have lost their last container or shuffle data since this was last cleared.
     [[nodiscard]] std::vector<std::size_t>& emptiedNodes() { return m_placer.emptiedNodes(); }
 
+    /// Bounds the memory that the waits take. The workload must not be continued afterwards.
+    void forgetShortWaits();
+
     [[nodiscard]] Instant nextEvent() const;
     [[nodiscard]] virtual std::optional<Oldest> oldestWaiting() const = 0;
     [[nodiscard]] bool isDone() const { return m_runsOwed == 0 && m_nextArrival == Duration::max(); }
@@ -99,6 +102,13 @@ protected:
             }
             kind.startAt(now);
         }
+    }
+
+    /// Hands `take` the chains that end first.
+    template<typename Take>
+    void popEndings(Take take)
+    {
+        m_endings.popEarliest(take, [&](std::int32_t chain) { m_placer.expectEndOf(chain); });
     }
 
     [[nodiscard]] Duration nextEventOffset() const { return std::min(Duration{m_endings.earliest()}, m_nextArrival); }

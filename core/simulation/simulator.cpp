@@ -99,7 +99,9 @@ void Simulator::sample(Instant quietUntil)
 
     const Scheduler& scheduler = m_fleet.scheduler();
     const QueueLoad load = scheduler.book().total();
-    m_autoscaler.record(m_now, ticks, m_meter.read(scheduler, load));
+    if (m_engine.rules()) {
+        m_autoscaler.record(m_now, ticks, m_meter.read(scheduler, load));
+    }
     if (m_options.charts) {
         const Resources demand = load.allocated + load.pending;
         const Resources capacity = load.allocated + scheduler.available();
@@ -154,6 +156,9 @@ std::optional<Outcome> Simulator::run(const Progress& progress)
             return std::nullopt;
         }
         advanceTo(m_now + progressStep);
+        if (!m_options.keepsEveryWait) {
+            m_fleet.scheduler().forgetShortWaits();
+        }
     }
 
     const Scheduler& scheduler = m_fleet.scheduler();

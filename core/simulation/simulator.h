@@ -13,6 +13,7 @@ struct SimulationOptions {
     bool skipsQuietTime = true; ///< Off, it decides and samples at every tick, and must give the same result.
     bool endless = false; ///< Goes on when the work is done, as a live cluster does.
     std::optional<Instant> midnight; ///< Asks for a breakdown, whose days begin at this time of day.
+    bool keepsEveryWait = false; ///< For `Waits::longerThan`. Otherwise a long run keeps only what its outcome needs.
 };
 
 /// A workload on a cluster under a policy, in a closed loop. A policy with no rules, or that is switched off, keeps

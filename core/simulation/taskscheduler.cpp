@@ -96,6 +96,7 @@ inline void TaskScheduler::vacated(const Placement& placement, const Request& re
         }
     }
     sortIntoBucket(placement.node, m_placer.nodes()[placement.node]);
+    m_search.kind = {};
     if (!m_lines.empty()) {
         m_freed.push_back(placement.node);
     }
@@ -104,8 +105,8 @@ inline void TaskScheduler::vacated(const Placement& placement, const Request& re
 inline void TaskScheduler::finishAt(Duration now)
 {
     if (m_endings.earliest() == now.count()) {
-        m_endings.popEarliest([&](std::int32_t chain) {
-            const Request& request = m_placer.requestOf(chain);
+        popEndings([&](std::int32_t chain) {
+            const Request& request = m_placer.requestOf(chain, m_requests);
             const auto ended = [&](const Placement& placement) { vacated(placement, request); };
             if (const std::int32_t finished = finish(chain, request, now, ended); finished > 0) {
                 addWait(request, now - request.duration - request.submit, finished);
@@ -114,18 +115,28 @@ inline void TaskScheduler::finishAt(Duration now)
     }
 }
 
+inline std::size_t TaskScheduler::bestNodeFor(const Kind& kind)
+{
+    const bool packs = m_strategy == PlacementStrategy::Binpack;
+    NodeBuckets::Place& found = m_search.found;
+    if (m_search.kind != kind) {
+        m_search.kind = kind;
+        found = {packs ? std::min(kind.memoryMb >> m_memoryShift, NodeBuckets::buckets - 1) : 0};
+    } else if (packs && found.node != NodeBuckets::none && fits(kind, found.node)) {
+        return found.node; // It has only got fuller.
+    }
+    found = m_buckets.find(found, [&](std::size_t node) { return fits(kind, node); });
+    return found.node;
+}
+
 /// Starts as many as there is room for.
-inline void TaskScheduler::place(Waiting& waiting, const Kind& kind, Duration now)
+template<typename NextNode>
+inline void TaskScheduler::place(Waiting& waiting, const Kind& kind, Duration now, NextNode nextNode)
 {
     const Request& request = m_requests[waiting.request];
     const bool packs = m_strategy == PlacementStrategy::Binpack;
-    const int first = packs ? std::min(kind.memoryMb >> m_memoryShift, NodeBuckets::buckets - 1) : 0;
     Placer::Started started;
-    while (waiting.containers > 0) {
-        const std::size_t node = m_buckets.find(first, [&](std::size_t one) { return fits(kind, one); });
-        if (node == NodeBuckets::none) {
-            break;
-        }
+    for (std::size_t node = 0; waiting.containers > 0 && (node = nextNode()) != NodeBuckets::none;) {
         // A task with extras has a placement to itself, so that each one gives back what one took.
         const std::int32_t count = waiting.containers > 1 && packs && kind.extras == 0
                                      ? roomOf(node).timesHolds({kind.millicores, kind.memoryMb}, waiting.containers)
@@ -147,50 +158,85 @@ inline void TaskScheduler::place(Waiting& waiting, const Kind& kind, Duration no
     }
 }
 
+inline TaskScheduler::Line* TaskScheduler::lineOf(const Kind& kind)
+{
+    const auto found = std::ranges::find(m_byAge, kind, &Line::kind);
+    return found == m_byAge.end() ? nullptr : *found;
+}
+
 void TaskScheduler::wait(const Kind& kind, Waiting waiting)
 {
-    auto line = std::ranges::find(m_lines, kind, &Line::kind);
-    if (line == m_lines.end()) {
-        line = m_lines.insert(line, {kind, {}});
+    Line* line = lineOf(kind);
+    if (!line) {
+        m_smallest = m_lines.empty() ? Kind{kind.millicores, kind.memoryMb} : m_smallest.within(kind);
+        line = &m_lines.emplace_back(Line{kind, {}});
     }
     std::deque<Waiting>& queue = line->waiting;
+    if (queue.empty() || waiting.request < line->head()) {
+        std::erase(m_byAge, line);
+        m_byAge.insert(std::ranges::upper_bound(m_byAge, waiting.request, {}, &Line::head), line);
+    }
     const bool isLatest = queue.empty() || queue.back().request <= waiting.request;
     queue.insert(isLatest ? queue.end() : std::ranges::upper_bound(queue, waiting.request, {}, &Waiting::request),
                  waiting);
     line->tasks += waiting.containers;
 }
 
+/// For a line that has lost its head.
+void TaskScheduler::moveBack(std::size_t rank)
+{
+    const auto line = m_byAge.begin() + static_cast<std::ptrdiff_t>(rank);
+    if (!(*line)->waiting.empty()) {
+        std::rotate(line, line + 1,
+                    std::ranges::upper_bound(line + 1, m_byAge.end(), (*line)->head(), {}, &Line::head));
+        return;
+    }
+    m_byAge.erase(line);
+    m_lines.remove_if([](const Line& one) { return one.waiting.empty(); });
+    m_smallest = {INT32_MAX, INT32_MAX};
+    for (const Line* other : m_byAge) {
+        m_smallest = m_smallest.within(other->kind);
+    }
+}
+
+inline bool TaskScheduler::mayFit(const Kind& kind) const
+{
+    // A plain loop: there is nearly always one, and any_of is unrolled for long ranges.
+    for (const std::size_t node : m_freed) {
+        if (fits(kind, node)) {
+            return true;
+        }
+    }
+    return m_mayFitAnywhere;
+}
+
 inline void TaskScheduler::serveLines(Duration now)
 {
-    const auto mayFit = [&](const Line& line) {
-        return !line.waiting.empty() && (m_mayFitAnywhere || std::ranges::find_if(m_freed, [&](std::size_t node) {
-                                                                 return fits(line.kind, node);
-                                                             }) != m_freed.end());
-    };
-    for (Line& line : m_lines) {
-        line.mayFit = true;
-    }
-    for (;;) {
-        Line* oldest = nullptr;
-        for (Line& line : m_lines) {
-            line.mayFit = line.mayFit && mayFit(line);
-            if (line.mayFit && (!oldest || line.waiting.front().request < oldest->waiting.front().request)) {
-                oldest = &line;
-            }
-        }
-        if (!oldest) {
+    const auto mayStart = [&](const Line* line) { return mayFit(line->kind); };
+    for (std::size_t rank = 0; rank < m_byAge.size() && mayFit(m_smallest);) {
+        const auto oldest
+            = std::ranges::find_if(m_byAge.begin() + static_cast<std::ptrdiff_t>(rank), m_byAge.end(), mayStart);
+        if (oldest == m_byAge.end()) {
             break;
         }
-        Waiting& head = oldest->waiting.front();
-        oldest->tasks -= head.containers;
-        place(head, oldest->kind, now);
-        oldest->tasks += head.containers;
-        oldest->mayFit = head.containers == 0;
-        if (head.containers == 0) {
-            oldest->waiting.pop_front();
+        rank = static_cast<std::size_t>(oldest - m_byAge.begin());
+        Line& line = **oldest;
+        Waiting& head = line.waiting.front();
+        line.tasks -= head.containers;
+        place(head, line.kind, now, [&] {
+            if (m_mayFitAnywhere || m_freed.size() > 1) {
+                return bestNodeFor(line.kind);
+            }
+            return fits(line.kind, m_freed.front()) ? m_freed.front() : NodeBuckets::none;
+        });
+        line.tasks += head.containers;
+        if (head.containers > 0) {
+            ++rank;
+        } else {
+            line.waiting.pop_front();
+            moveBack(rank);
         }
     }
-    std::erase_if(m_lines, [](const Line& line) { return line.tasks == 0; });
     m_freed.clear();
     m_mayFitAnywhere = false;
 }
@@ -212,8 +258,8 @@ inline void TaskScheduler::arrive(std::uint32_t index, Duration now)
     admit(request.containers);
     const Kind kind = kindOf(request);
     Waiting waiting{index, request.containers};
-    if (std::ranges::find(m_lines, kind, &Line::kind) == m_lines.end()) {
-        place(waiting, kind, now);
+    if (!lineOf(kind)) {
+        place(waiting, kind, now, [&] { return bestNodeFor(kind); });
     }
     if (waiting.containers > 0) {
         wait(kind, waiting);
@@ -256,6 +302,7 @@ void TaskScheduler::open(std::size_t node)
 {
     Scheduler::open(node);
     sortIntoBucket(node, m_placer.nodes()[node]);
+    m_search.kind = {};
     m_freed.push_back(node);
 }
 
@@ -270,6 +317,7 @@ void TaskScheduler::dropGoneNodes()
     Scheduler::dropGoneNodes();
     std::vector<Instance> before = std::exchange(m_instances, {});
     m_buckets = {};
+    m_search.kind = {};
     for (std::size_t node = 0; node < before.size(); ++node) {
         if (const Node& kept = m_placer.nodes()[node]; kept.state != NodeState::Gone) {
             m_instances.push_back(std::move(before[node]));
@@ -286,8 +334,7 @@ std::optional<Scheduler::Oldest> TaskScheduler::oldestWaiting() const
     if (m_lines.empty()) {
         return std::nullopt;
     }
-    const auto headOf = [](const Line& line) { return line.waiting.front().request; };
-    const Request& oldest = m_requests[headOf(*std::ranges::min_element(m_lines, {}, headOf))];
+    const Request& oldest = m_requests[m_byAge.front()->head()];
     return Oldest{m_start + oldest.submit, oldest.size()};
 }
 

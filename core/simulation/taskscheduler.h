@@ -6,6 +6,7 @@
 #include "core/simulation/scheduler.h"
 
 #include <deque>
+#include <list>
 #include <map>
 
 namespace headroom {
@@ -44,6 +45,11 @@ private:
         std::uint32_t job; ///< Only where tasks need distinct instances.
         std::uint8_t extras;
 
+        /// The cores and memory that both need at least.
+        [[nodiscard]] Kind within(const Kind& other) const
+        {
+            return {std::min(millicores, other.millicores), std::min(memoryMb, other.memoryMb), 0, 0};
+        }
         bool operator==(const Kind&) const = default;
     };
     struct Waiting {
@@ -55,7 +61,13 @@ private:
         Kind kind;
         std::deque<Waiting> waiting;
         std::int64_t tasks = 0;
-        bool mayFit = false;
+
+        [[nodiscard]] std::uint32_t head() const { return waiting.front().request; }
+    };
+    /// A job asks for many equal tasks in a row, so each search goes on from the last until room is freed.
+    struct Search {
+        Kind kind{}; ///< With no cores, it is no task's.
+        NodeBuckets::Place found;
     };
     /// With its daemons running.
     struct Instance {
@@ -68,7 +80,12 @@ private:
     void startAt(Duration now);
     void arrive(std::uint32_t index, Duration now);
     void serveLines(Duration now);
-    void place(Waiting& waiting, const Kind& kind, Duration now);
+    template<typename NextNode>
+    void place(Waiting& waiting, const Kind& kind, Duration now, NextNode nextNode);
+    [[nodiscard]] std::size_t bestNodeFor(const Kind& kind);
+    void moveBack(std::size_t rank);
+    [[nodiscard]] bool mayFit(const Kind& kind) const;
+    [[nodiscard]] Line* lineOf(const Kind& kind);
     void vacated(const Placement& placement, const Request& request);
     void wait(const Kind& kind, Waiting waiting);
     void sortIntoBucket(std::size_t node, const Node& state);
@@ -88,8 +105,11 @@ private:
 
     std::vector<Instance> m_instances; ///< Beside each node. The placer follows cores and memory.
     NodeBuckets m_buckets; ///< The open nodes that have cores left.
+    Search m_search;
     std::size_t m_arrived = 0;
-    std::vector<Line> m_lines;
+    std::list<Line> m_lines; ///< None is empty.
+    std::vector<Line*> m_byAge; ///< The same, in order of their heads.
+    Kind m_smallest{}; ///< Where it does not fit, no waiting task does.
     std::vector<std::size_t> m_freed; ///< The only nodes where a waiting task can have come to fit.
     bool m_mayFitAnywhere = false;
     std::map<std::tuple<std::int32_t, std::int32_t, std::uint8_t>, std::int64_t> m_unfit;

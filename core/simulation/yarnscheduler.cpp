@@ -95,7 +95,7 @@ inline void YarnScheduler::finishAt(Duration now)
     // A job's last container can end its master at the same instant.
     while (m_endings.earliest() == now.count()) {
         m_due.clear();
-        m_endings.popEarliest([&](std::int32_t chain) { m_due.push_back(chain); });
+        popEndings([&](std::int32_t chain) { m_due.push_back(chain); });
         for (const std::int32_t chain : m_due) {
             finishChain(chain, now);
         }
@@ -105,7 +105,7 @@ inline void YarnScheduler::finishAt(Duration now)
 inline void YarnScheduler::finishChain(std::int32_t chain, Duration now)
 {
     const std::uint32_t index = m_placer.running().requestOf(chain);
-    const Request& request = m_placer.requestOf(chain);
+    const Request& request = m_placer.requestOf(chain, m_requests);
     Record& record = m_records[index];
     Job& job = m_jobs[record.job];
     const bool isMaster = index == job.master;

@@ -50,7 +50,7 @@ TrialGround::TrialGround(Scenario scenario, const TuningRequest& request, std::s
 
 Trial TrialGround::run(const Policy& policy, const Rivals* rivals) const
 {
-    Simulator simulator(m_scenario, policy, {});
+    Simulator simulator(m_scenario, policy, {.keepsEveryWait = true});
     const Scheduler& scheduler = simulator.fleet().scheduler();
     const auto look = [&] {
         const Bill::Total bill = simulator.fleet().bill().until(simulator.now());

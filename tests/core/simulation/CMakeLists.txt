@@ -5,6 +5,7 @@ target_precompile_headers(simulation_generators REUSE_FROM pch_core)
 
 headroom_test(backtest USES headroom_simulation)
 headroom_test(simulator USES headroom_simulation)
+headroom_test(waits USES headroom_simulation)
 headroom_test(properties OPTIMISED USES simulation_generators)
 headroom_test(yarnscheduler OPTIMISED USES simulation_generators)
 headroom_test(trackingproperties OPTIMISED USES simulation_generators)
