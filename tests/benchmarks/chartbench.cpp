@@ -10,10 +10,9 @@
 namespace headroom::bench {
 namespace {
 
-constexpr Duration length = 30 * 24h;
 constexpr QSize chartSize(1400, 400);
 
-Series noisySeries(Random& random)
+Series noisySeries(Random& random, Duration length)
 {
     Series series;
     for (Instant time; time < Instant(length); time += 10s) {
@@ -35,16 +34,14 @@ void addPlainGraph(QCustomPlot& plot, const Series& series)
     plot.yAxis->setRange(0, 200);
 }
 
-} // namespace
-
-void benchPanAndZoom()
+void panOver(int days, std::initializer_list<std::pair<QString, Duration>> views)
 {
-    heading(u"Pan and zoom: 30 days of 8 series at 10 s, one frame"_s);
+    const Duration length = days * 24h;
     Random random(3);
     QCustomPlot plain;
     Lane lane;
     for (int index = 0; index < 8; ++index) {
-        lane.series.push_back({QString::number(index), std::make_shared<Series>(noisySeries(random))});
+        lane.series.push_back({QString::number(index), std::make_shared<Series>(noisySeries(random, length))});
         addPlainGraph(plain, *lane.series.back().values);
     }
     TimeChart chart;
@@ -55,23 +52,31 @@ void benchPanAndZoom()
         std::ignore = QTest::qWaitForWindowExposed(widget);
     }
 
-    for (const Duration span : {length - 24h, Duration(24h), Duration(1h)}) {
+    for (const auto& view : views) {
+        const Duration span = view.second;
         Instant from;
-        const auto [plainFrame, ourFrame] = medianMilliseconds(
-            21,
-            [&] {
-                from += 1h;
-                plain.xAxis->setRange(toSeconds(from.time_since_epoch()), toSeconds((from + span).time_since_epoch()));
-                plain.replot(QCustomPlot::rpImmediateRefresh);
-            },
-            [&] {
-                chart.setView({from, from + span});
-                chart.redraw();
-            });
-        report(qUtf8Printable(u"plain QCustomPlot, %1 h in view"_s.arg(toHours(span))), plainFrame, "ms");
-        report("Headroom's chart", ourFrame, "ms");
-        reportRatio(ourFrame, plainFrame, "at most 2");
+        const auto drawPlain = [&] {
+            from += 1h;
+            plain.xAxis->setRange(toSeconds(from.time_since_epoch()), toSeconds((from + span).time_since_epoch()));
+            plain.replot(QCustomPlot::rpImmediateRefresh);
+        };
+        const auto drawOurs = [&] {
+            chart.setView({from, from + span});
+            chart.redraw();
+        };
+        const auto [plainFrame, ourFrame] = mediansInTurns(15, inProcessorTime(drawPlain), inProcessorTime(drawOurs));
+        reportBeside(u"A frame of %1 out of %2 days"_s.arg(view.first).arg(days), ourFrame, u"Plain QCustomPlot"_s,
+                     plainFrame, "ms", u"At most 2"_s);
     }
+}
+
+} // namespace
+
+void benchPanAndZoom()
+{
+    heading(u"Pan and zoom"_s);
+    panOver(30, {{u"29 days"_s, 29 * 24h}, {u"1 day"_s, 24h}, {u"1 hour"_s, 1h}});
+    panOver(300, {{u"299 days"_s, 299 * 24h}, {u"1 hour"_s, 1h}});
 }
 
 } // namespace headroom::bench

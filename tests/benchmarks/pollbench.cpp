@@ -13,9 +13,7 @@
 namespace headroom::bench {
 namespace {
 
-constexpr int nodeCount = 5000;
-constexpr int queueCount = 200;
-constexpr int appCount = 500;
+constexpr int nodesPerApp = 10;
 
 double threadMilliseconds()
 {
@@ -49,9 +47,12 @@ QJsonObject nested(const QStringList& path, const QJsonValue& value)
     return {{path.front(), path.size() == 1 ? value : nested(path.sliced(1), value)}};
 }
 
-/// Returns the bytes of what every poll reads.
-qsizetype serveLargeCluster(StandInYarn& yarn)
+} // namespace
+
+qsizetype serveLargeCluster(StandInYarn& yarn, int nodeCount)
 {
+    const int queueCount = nodeCount / 25;
+    const int appCount = nodeCount / nodesPerApp;
     YarnScene scene{.nodes = {}, .queues = {}};
     for (int node = 0; node < nodeCount; ++node) {
         scene.nodes.push_back({.name = u"task-%1.example"_s.arg(node), .hasDataNode = node % 2 == 0});
@@ -95,13 +96,12 @@ qsizetype serveLargeCluster(StandInYarn& yarn)
                  QJsonDocument::Indented);
 }
 
-} // namespace
-
-bool benchPolling()
+void benchPolling()
 {
-    heading(u"Polling a stand-in: 5,000 nodes, 200 queues, 500 applications"_s);
+    heading(u"Watching"_s);
+    constexpr int nodeCount = 5000;
     StandInYarn yarn;
-    const qsizetype bytes = serveLargeCluster(yarn);
+    const qsizetype bytes = serveLargeCluster(yarn, nodeCount);
     Connection connection = yarn.connection();
     connection.pollInterval = 10s;
     connection.nameNodes = {yarn.url()};
@@ -109,22 +109,23 @@ bool benchPolling()
 
     // A minute's polls, of which the first also reads what is read once a minute.
     constexpr int polls = 6;
-    bool isRight = true;
     std::vector<double> minutes;
     for (int round = 0; round < 3; ++round) {
         const std::shared_ptr<Monitor> monitor = makeYarnMonitor(connection);
         const double began = threadMilliseconds();
         for (int poll = 0; poll < polls; ++poll) {
             const Report last = reportOf(*monitor);
-            isRight = isRight && last.cluster.nodes.size() == nodeCount && last.status.blindSpots.isEmpty()
-                   && valueIn(last, "PendingContainers#root") == 20 * appCount;
+            if (last.cluster.nodes.size() != nodeCount || !last.status.blindSpots.isEmpty()
+                || valueIn(last, "PendingContainers#root") != 20 * nodeCount / nodesPerApp) {
+                qFatal("A poll of the stand-in gave the wrong report.");
+            }
         }
         minutes.push_back(threadMilliseconds() - began);
     }
-    report("replies at each poll", static_cast<double>(bytes) / 1e6, "MB");
-    report("CPU time of the polling thread, per poll", medianOf(minutes) / polls, "ms");
-    report("share of a core, polling every 10 s", 100 * medianOf(minutes) / 60'000, "%   (target: under 5)");
-    return isRight;
+    report(u"A poll of 5,000 nodes, 200 queues and 500 applications, with %1 of replies"_s.arg(
+               figure(static_cast<double>(bytes) / 1e6, "MB")),
+           medianOf(minutes) / polls, "ms");
+    report(u"The same every 10 s"_s, 100 * medianOf(minutes) / 60'000, "% of a core", u"Under 5%"_s);
 }
 
 } // namespace headroom::bench

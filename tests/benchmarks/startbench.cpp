@@ -24,8 +24,8 @@ void paintAndReport(QWidget& window)
     std::fflush(stdout);
 }
 
-/// Milliseconds until a child process says that its window is usable, and its memory then.
-std::pair<double, double> timeStart(const QString& argument)
+/// Milliseconds until a child process says that its window is usable.
+double timeStart(const QString& argument, double& megabytesThen)
 {
     QProcess child;
     const double milliseconds = millisecondsOf([&] {
@@ -35,7 +35,8 @@ std::pair<double, double> timeStart(const QString& argument)
         }
     });
     child.waitForFinished();
-    return {milliseconds, child.readAll().trimmed().toDouble()};
+    megabytesThen = child.readAll().trimmed().toDouble();
+    return milliseconds;
 }
 
 } // namespace
@@ -67,28 +68,26 @@ void startWindow(const QString& dataDir)
 
 void benchStart()
 {
-    heading(u"Start to a usable window, with 30 days of history"_s);
+    heading(u"Start"_s);
     const QTemporaryDir dataDir;
     const Connection connection{
         .name = u"bench"_s, .resourceManagers = {QUrl(u"http://127.0.0.1:9"_s)}, .proxy = u"none"_s};
     const ClusterFolder folder = ClusterFolder::of(dataDir.path(), connection.name);
-    const auto fill = [&](const std::unique_ptr<Store>& store) { return fillThirtyDays(*store, wallClock()); };
-    if (!folder.save(connection) || !Store::open(folder.storePath()).and_then(fill)) {
-        qFatal("The history could not be written.");
+    if (!folder.save(connection)) {
+        qFatal("The connection could not be written.");
     }
+    must(fillThirtyDays(*must(Store::open(folder.storePath())), wallClock()));
 
-    std::array<std::vector<double>, 2> times;
-    std::array<double, 2> memory{};
-    for (std::size_t round = 0; round < 22; ++round) {
-        const auto [milliseconds, megabytes] = timeStart(round % 2 == 0 ? QString() : dataDir.path());
-        times.at(round % 2).push_back(milliseconds);
-        memory.at(round % 2) = megabytes;
+    for (const int nodes : {300, 3000}) {
+        must(must(Store::open(folder.storePath()))->append({wallClock(), busyCluster(nodes, wallClock())}));
+        double emptyMb = 0;
+        double ourMb = 0;
+        const auto [emptyTime, ourTime] = mediansInTurns(
+            9, [&] { return timeStart({}, emptyMb); }, [&] { return timeStart(dataDir.path(), ourMb); });
+        reportBeside(u"Until the Overview is drawn, %1"_s.arg(figure(nodes, "nodes")), ourTime, u"An empty window"_s,
+                     emptyTime, "ms", u"At most 3"_s);
+        reportBeside(u"Its memory"_s, ourMb, u"An empty window"_s, emptyMb, "MB", u"Under 150 MB"_s);
     }
-    report("an empty window with both kinds of chart", medianOf(times[0]), "ms");
-    report("Headroom, until the Overview's chart is drawn", medianOf(times[1]), "ms");
-    reportRatio(medianOf(times[1]), medianOf(times[0]), "at most 3");
-    report("memory of the empty window", memory[0], "MB");
-    report("memory of Headroom (target: under 150)", memory[1], "MB");
 }
 
 } // namespace headroom::bench

@@ -7,7 +7,6 @@
 #include <QFileInfo>
 #include <QTemporaryDir>
 
-#include <ctime>
 #include <numbers>
 #include <random>
 
@@ -19,17 +18,6 @@ constexpr int samplesInHour = 360;
 constexpr int samplesInDay = 24 * samplesInHour;
 constexpr int usualSeries = 60;
 constexpr Instant benchEnd = std::chrono::sys_days(2027y / 1 / 4) + 30min;
-
-template<typename T>
-T must(StoreResult<T> result)
-{
-    if (!result) {
-        qFatal("%s", qUtf8Printable(result.error().text));
-    }
-    if constexpr (!std::is_void_v<T>) {
-        return std::move(*result);
-    }
-}
 
 /// A daily wave under noise, in counts, megabytes and fractions of full precision. Unlike a real cluster's series,
 /// none of these rests.
@@ -78,43 +66,18 @@ private:
     std::uniform_real_distribution<double> m_noise{-0.1, 0.1};
 };
 
-Cluster clusterOf(int nodes, Instant time)
-{
-    const NodeType type{u"standard-8"_s, {8000, 32'768}, {0.4, 0.12}};
-    Cluster cluster{.time = time, .nodeTypes = {type}};
-    for (int index = 0; index < nodes; ++index) {
-        cluster.nodes.push_back({.elastic = true,
-                                 .work = {index * 7 % 9},
-                                 .started = time - index * 1min,
-                                 .id = u"i-%1"_s.arg(qHash(index), 16, 16, QChar(u'0')),
-                                 .yarnId = u"worker-%1.cluster.example:8041"_s.arg(index),
-                                 .type = type.name,
-                                 .size = type.size,
-                                 .price = type.price.onDemand});
-    }
-    return cluster;
-}
-
 StoreResult<void> fillDays(Store& store, Instant end, int days)
 {
     NoisyLoad load(usualSeries);
     StoreResult<void> result;
     for (int left = days - 1; left >= 0 && result; --left) {
         const Instant time = end - left * 24h;
-        result = store.append({time, clusterOf(300, time), {u"Generated load"_s}, load.endingAt(time, samplesInDay)});
+        result = store.append({time, busyCluster(300, time), {u"Generated load"_s}, load.endingAt(time, samplesInDay)});
     }
     return result;
 }
 
-/// Processor time, since that is the target and a busy machine disturbs it least.
-double cpuMillisecondsOf(const std::function<void()>& work)
-{
-    const std::clock_t began = std::clock();
-    work();
-    return 1000.0 * static_cast<double>(std::clock() - began) / CLOCKS_PER_SEC;
-}
-
-void reportMedian(const char* what, const std::function<void()>& work)
+void reportMedian(const QString& what, const std::function<void()>& work)
 {
     std::vector<double> times(5);
     std::ranges::generate(times, [&] { return cpuMillisecondsOf(work); });
@@ -161,61 +124,77 @@ void writeBlobsOfDoubles(const QString& path, std::span<const LoadSample> sample
 
 void benchSize(const QTemporaryDir& folder)
 {
-    heading(u"History on disk: 60 noisy series at 10 s"_s);
     const std::vector<LoadSample> day = NoisyLoad(usualSeries).endingAt(benchEnd, samplesInDay);
     writeRowPerSample(folder.filePath(u"rows.db"_s), day);
     writeBlobsOfDoubles(folder.filePath(u"blobs.db"_s), day);
     must(fillThirtyDays(*must(Store::open(folder.filePath(u"month.db"_s))), benchEnd));
-    report("a row per sample, 1 day", bytesPerSample(folder.filePath(u"rows.db"_s), 1), "bytes a sample");
-    report("hourly blobs of doubles, 1 day", bytesPerSample(folder.filePath(u"blobs.db"_s), 1), "bytes a sample");
-    report("the store, 30 days (target: at most 4)", bytesPerSample(folder.filePath(u"month.db"_s), 30),
-           "bytes a sample");
+    const double bytes = bytesPerSample(folder.filePath(u"month.db"_s), 30);
+    reportBeside(u"Disk per sample, 30 days of 60 series"_s, bytes, u"A row per sample"_s,
+                 bytesPerSample(folder.filePath(u"rows.db"_s), 1), "bytes", u"At most 4 bytes"_s);
+    reportBeside(u"The same"_s, bytes, u"Hourly blobs of doubles"_s, bytesPerSample(folder.filePath(u"blobs.db"_s), 1),
+                 "bytes");
 }
 
 void benchReading(const QString& path)
 {
-    heading(u"Reading 12 series for 1,500 pixels, in processor time"_s);
     const auto store = must(Store::open(path));
     must(fillDays(*store, benchEnd, 90));
     const QStringList names = NoisyLoad(usualSeries).names().first(12);
-    reportMedian("opening 90 days, and the latest cluster", [&] { must(must(Store::open(path))->latest()); });
+    reportMedian(u"Opening 90 days, and the latest cluster"_s, [&] { must(must(Store::open(path))->latest()); });
     using Period = std::pair<const char*, Duration>;
     for (const Period& period : {Period("15 minutes", 15min), Period("1 day", 24h), Period("30 days", 30 * 24h),
                                  Period("90 days", 90 * 24h)}) {
-        reportMedian(period.first,
+        reportMedian(u"Reading 12 series for 1,500 pixels, %1"_s.arg(QLatin1String(period.first)),
                      [&] { must(store->series(names, benchEnd - period.second, benchEnd, period.second / 1500)); });
     }
     Instant now = benchEnd;
-    reportMedian("pruning an hour", [&] { must(store->prune(now += 1h)); });
+    reportMedian(u"Pruning an hour"_s, [&] { must(store->prune(now += 1h)); });
 }
 
 void benchAppending(const QTemporaryDir& folder)
 {
-    heading(u"Recording 4,000 series and 5,000 nodes, in processor time"_s);
     const auto store = must(Store::open(folder.filePath(u"large.db"_s)));
     NoisyLoad load(4000);
-    StoreEntry entry{.cluster = clusterOf(5000, benchEnd)};
+    StoreEntry entry{.cluster = busyCluster(5000, benchEnd)};
     std::vector<double> times;
     for (int index = 0; index <= samplesInHour; ++index) {
         entry.cluster.time = floorTo(benchEnd, 1h) + 1s + index * interval;
         entry.cluster.nodes.front().work.containers = index;
         entry.samples = {load.at(entry.cluster.time)};
         if (index == samplesInHour) {
-            reportMedian("reading 12 series of the open hour",
+            reportMedian(u"Reading 12 of 4,000 series in the open hour"_s,
                          [&] { must(store->series(load.names().first(12), {}, never, 0ms)); });
         }
         times.push_back(cpuMillisecondsOf([&] { must(store->append(entry)); }));
     }
-    report("an entry", medianOf(times), "ms");
-    report("the entry that seals an hour", times.back(), "ms");
-    reportMedian("reading the latest cluster", [&] { must(store->latest()); });
+    report(u"Storing a poll of 4,000 series and 5,000 nodes"_s, medianOf(times), "ms");
+    report(u"The same, once an hour"_s, times.back(), "ms");
+    reportMedian(u"Reading those nodes back"_s, [&] { must(store->latest()); });
 
     const auto fresh = must(Store::open(folder.filePath(u"bulk.db"_s)));
     const StoreEntry bulk{.samples = NoisyLoad(90).endingAt(benchEnd, 20'000, 1min)};
-    report("one entry of 20,000 samples of 90 series", cpuMillisecondsOf([&] { must(fresh->append(bulk)); }), "ms");
+    report(u"Storing 20,000 samples of 90 series at once"_s, cpuMillisecondsOf([&] { must(fresh->append(bulk)); }),
+           "ms");
 }
 
 } // namespace
+
+Cluster busyCluster(int nodes, Instant time)
+{
+    const NodeType type{u"standard-8"_s, {8000, 32'768}, {0.4, 0.12}};
+    Cluster cluster{.time = time, .nodeTypes = {type}};
+    for (int index = 0; index < nodes; ++index) {
+        cluster.nodes.push_back({.elastic = true,
+                                 .work = {index * 7 % 9},
+                                 .started = time - index * 1min,
+                                 .id = u"i-%1"_s.arg(qHash(index), 16, 16, QChar(u'0')),
+                                 .yarnId = u"worker-%1.cluster.example:8041"_s.arg(index),
+                                 .type = type.name,
+                                 .size = type.size,
+                                 .price = type.price.onDemand});
+    }
+    return cluster;
+}
 
 StoreResult<void> fillThirtyDays(Store& store, Instant end)
 {
@@ -224,6 +203,7 @@ StoreResult<void> fillThirtyDays(Store& store, Instant end)
 
 void benchStore()
 {
+    heading(u"History"_s);
     const QTemporaryDir folder;
     benchSize(folder);
     benchReading(folder.filePath(u"quarter.db"_s));

@@ -81,57 +81,52 @@ private:
     double m_longestStall = 0;
 };
 
-void writeCsv(const Workload& workload, const QString& path)
+void typeOver(const QString& name, LoadSize size, int rounds)
 {
-    QFile file(path);
-    file.open(QIODevice::WriteOnly);
-    file.write("job,submit_s,duration_s,containers,vcores,memory_mb\n");
-    for (const Request& request : workload.requests) {
-        file.write(QString::asprintf("j%u,%.3f,%.3f,%d,%.3f,%d\n", request.job, toSeconds(request.submit),
-                                     toSeconds(request.duration), request.containers, request.size().cores(),
-                                     request.memoryMb)
-                       .toLatin1());
-    }
+    const Scenario scenario = fortnight(size);
+    const RulesPolicy policy = fortnightPolicy(size.nodes);
+    const QTemporaryDir folder;
+    const QString path = folder.filePath(u"load.csv"_s);
+    writeWorkload(*scenario.workload, path);
+    TimedWindow window;
+    window.untilRedrawn([&] { window.page().document().reset(policy, policy, {}); });
+    report(name + u": opening the CSV file and previewing it"_s,
+           window.untilRedrawn([&] { window.page().inputs().openWorkload(path); }), "ms");
+    window.takeLongestStall();
+
+    const auto simulate = [&] { std::ignore = Simulator(scenario, policy, {.charts = true}).run(); };
+    int round = 0;
+    const auto [keystroke, floor] = mediansInTurns(
+        rounds, [&] { return window.typeMaximum(round++); }, [&] { return millisecondsOf(simulate) + window.frame(); });
+    reportBeside(u"Keystroke to redrawn preview"_s, keystroke, u"The simulation and a frame"_s, floor, "ms",
+                 u"About 1"_s);
+    report(u"Longest pause"_s, window.takeLongestStall(), "ms");
 }
 
 } // namespace
 
-void benchKeystrokes(const Scenario& scenario, const RulesPolicy& policy)
+void benchKeystrokes()
 {
-    heading(u"Keystroke to redrawn preview: the fortnight, in the real window"_s);
-    const QTemporaryDir folder;
-    const QString path = folder.filePath(u"fortnight.csv"_s);
-    writeCsv(*scenario.workload, path);
-    TimedWindow window;
-    window.untilRedrawn([&] { window.page().document().reset(policy, policy, {}); });
-    report("open the file of 1,000,000 rows and preview it",
-           window.untilRedrawn([&] { window.page().inputs().openWorkload(path); }), "ms");
-    window.takeLongestStall();
-
-    std::vector<double> keystrokes;
-    std::vector<double> floors;
-    for (int round = 0; round < 15; ++round) {
-        keystrokes.push_back(window.typeMaximum(round));
-        floors.push_back(millisecondsOf([&] { std::ignore = Simulator(scenario, policy, {.charts = true}).run(); })
-                         + window.frame());
-    }
-    report("the simulation plus one frame", medianOf(floors), "ms");
-    report("keystroke to redrawn preview", medianOf(keystrokes), "ms");
-    reportRatio(medianOf(keystrokes), medianOf(floors), "about 1");
-    report("longest that the window did not answer", window.takeLongestStall(), "ms");
+    heading(u"Typing"_s);
+    typeOver(u"The fortnight"_s, {}, 11);
+    typeOver(u"Ten times the nodes and containers"_s, {.nodes = 3000, .containers = 10'000'000}, 3);
 }
 
-void benchFile(const QString& path)
+void benchFiles(const QStringList& paths)
 {
-    heading(u"%1, in the real window"_s.arg(QFileInfo(path).fileName()));
-    TimedWindow window;
-    report("open and preview", window.untilRedrawn([&] { window.page().inputs().openWorkload(path); }), "ms");
-    std::vector<double> keystrokes(9);
-    std::ranges::generate(keystrokes, [&, round = 0]() mutable { return window.typeMaximum(round++); });
-    report("containers", static_cast<double>(window.page().inputs().scenario().workload->containers()), "");
-    report("keystroke to redrawn preview", medianOf(keystrokes), "ms");
-    report("longest that the window did not answer", window.takeLongestStall(), "ms");
-    report("most memory resident so far (target: under 250)", mostResidentMb(), "MB");
+    if (!paths.isEmpty()) {
+        heading(u"Real traces in the window"_s);
+    }
+    for (const QString& path : paths) {
+        TimedWindow window;
+        report(QFileInfo(path).fileName() + u": opening and previewing it"_s,
+               window.untilRedrawn([&] { window.page().inputs().openWorkload(path); }), "ms");
+        std::vector<double> keystrokes(9);
+        std::ranges::generate(keystrokes, [&, round = 0]() mutable { return window.typeMaximum(round++); });
+        report(u"Keystroke to redrawn preview"_s, medianOf(keystrokes), "ms");
+        report(u"Longest pause"_s, window.takeLongestStall(), "ms");
+        report(u"Most memory so far"_s, mostResidentMb(), "MB", u"Under 250 MB"_s);
+    }
 }
 
 } // namespace headroom::bench
