@@ -27,7 +27,7 @@ public:
         rules.host.specs.resize(1);
         writeFile(path(u"rules"_s), policyText(rules));
         writeFile(path(u"managed"_s), policyText(ManagedPolicy{.min = 1, .max = 300 * scale}));
-        writeFile(path(u"emr"_s), policyText(manyEmrRules(10 * scale)));
+        writeFile(path(u"emr"_s), manyEmrRules(10 * scale));
         writeFile(path(u"exported"_s), runProcess(command(u"export @emr --for amazon-emr"_s)).output);
         writeMetrics();
 
@@ -57,23 +57,18 @@ private:
 
     [[nodiscard]] QString path(const QString& name) const { return m_folder.filePath(name); }
 
-    static RulesPolicy manyEmrRules(int count)
+    static QByteArray manyEmrRules(int count)
     {
         QByteArrayList rules;
         for (int rule = 0; rule < count; ++rule) {
             const QByteArray number = QByteArray::number(rule + 1);
             rules << R"({"name": "grow)" + number + R"(", "scale_out": {"nodes": 2}, "load": {"period_s": 300, )"
-                         + R"("conditions": [{"metric": "PendingContainers", "op": ">", "threshold": )" + number
+                         + R"("conditions": [{"metric": "ContainerPendingRatio", "op": ">", "threshold": )" + number
                          + "}]}}";
         }
-        const QByteArray text = R"({"format": 1, "kind": "rules", "run_by": "amazon-emr", "min_nodes": 0, )"
-                                R"("max_nodes": 300, "host": {"specs": [{"type": "standard-8"}]}, "rules": [)"
-                              + rules.join(',') + "]}";
-        const FileResult<Policy> policy = readPolicyText(text, u"rules"_s);
-        if (!policy) {
-            qFatal("%s", qUtf8Printable(policy.error().text()));
-        }
-        return std::get<RulesPolicy>(*policy);
+        return R"({"format": 1, "kind": "rules", "run_by": "amazon-emr", "min_nodes": 0, )"
+               R"("max_nodes": 300, "host": {"specs": [{"type": "standard-8"}]}, "rules": [)"
+             + rules.join(',') + "]}";
     }
 
     void writeMetrics() const
