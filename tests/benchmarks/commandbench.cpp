@@ -23,7 +23,8 @@ public:
     {
         const Cluster cluster = busyCluster(300 * scale, start);
         writeFile(path(u"cluster"_s), clusterText(cluster));
-        RulesPolicy rules = fortnightPolicy(300 * scale);
+        writeFile(path(u"usual-cluster"_s), clusterText(busyCluster(300, start)));
+        RulesPolicy rules = fortnightPolicy();
         rules.host.specs.resize(1);
         writeFile(path(u"rules"_s), policyText(rules));
         writeFile(path(u"managed"_s), policyText(ManagedPolicy{.min = 1, .max = 300 * scale}));
@@ -115,8 +116,8 @@ void benchCommands()
              {u"`check` of a managed policy, 3,000 nodes"_s, u"check @managed --cluster @cluster"_s},
              {u"`plan --release all`, 3,000 nodes"_s, u"plan @rules --cluster @cluster --release all"_s},
              {u"`plan --target`, 3,000 nodes"_s, u"plan @managed --cluster @cluster --target 30"_s},
-             {u"`backtest`, 140 days by the minute on 3,000 nodes"_s,
-              u"backtest @rules --cluster @cluster --metrics @metrics --until @until"_s},
+             {u"`backtest`, 140 days by the minute"_s,
+              u"backtest @rules --cluster @usual-cluster --metrics @metrics --until @until"_s},
              {u"`export`, 100 rules"_s, u"export @emr --for amazon-emr"_s},
              {u"`import`, 100 rules"_s, u"import @exported"_s},
              {u"`status`, 5,000 nodes"_s, u"status --connection @connection --data-dir @data"_s},
