@@ -142,6 +142,17 @@ private:
     const Pool& m_pool;
 };
 
+/// Such a purchase is safe to repeat only while the pool's size shows whether it went through.
+bool hasPurchaseInDoubt(const Round& round, const QString& pool)
+{
+    return std::ranges::any_of(round.operations, [&](const OpenOperation& other) {
+        const Operation& addition = other.live;
+        return addition.order.kind == Order::Kind::Add && addition.order.pool == pool
+            && addition.order.offer.requested > 0 && addition.sending.tries > 0 && !addition.sending.accepted
+            && !addition.ended;
+    });
+}
+
 void sendWhatIsDue(Round& round, OpenOperation& release)
 {
     const Cluster& cluster = round.inventory.cluster;
@@ -155,7 +166,11 @@ void sendWhatIsDue(Round& round, OpenOperation& release)
         }
     }
     for (const auto& [request, items] : due) {
-        PoolRequests(round, release, request.first, poolOf(cluster, items.front()->node)).send(items);
+        const Pool& pool = poolOf(cluster, items.front()->node);
+        const bool resizes = request.first == Step::Verb::Terminate || pool.exit.drainCap;
+        if (!resizes || !hasPurchaseInDoubt(round, pool.id)) {
+            PoolRequests(round, release, request.first, pool).send(items);
+        }
     }
 }
 

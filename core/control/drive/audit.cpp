@@ -81,9 +81,12 @@ private:
         return found == m_ledger.sizedPools.end() ? nullptr : &*found;
     }
 
+    /// Where the provider ends a drain itself, it began by lowering the size.
     [[nodiscard]] int listedIn(const QString& pool) const
     {
-        return static_cast<int>(std::ranges::count(m_listed.nodes, pool, &Node::pool));
+        return static_cast<int>(std::ranges::count_if(m_listed.nodes, [&](const Node& node) {
+            return node.pool == pool && (node.state != NodeState::Draining || !poolOf(m_listed, node).exit.drainCap);
+        }));
     }
 
     void expectNodesOf(const Operation& operation)
@@ -172,8 +175,9 @@ private:
                 m_audit.surprises << tr("The size asked of “%1” went from %2 to %3.")
                                          .arg(pool.name, Words::count(before), Words::count(requested));
             }
-            size->shortSince = listedIn(pool.id) < requested ? std::optional(size->shortSince.value_or(m_now))
-                                                             : std::optional<Instant>();
+            size->missing = requested - listedIn(pool.id);
+            size->shortSince
+                = size->missing > 0 ? std::optional(size->shortSince.value_or(m_now)) : std::optional<Instant>();
         }
     }
 

@@ -81,7 +81,7 @@ auto fieldsOf(storage::MaybeConst<Expected> auto& expected)
 
 auto fieldsOf(storage::MaybeConst<SizedPool> auto& size)
 {
-    return std::tie(size.pool, size.requested, size.shortSince, size.orderedAt);
+    return std::tie(size.pool, size.requested, size.missing, size.shortSince, size.orderedAt);
 }
 
 auto fieldsOf(storage::MaybeConst<SoldOutOffer> auto& soldOut)

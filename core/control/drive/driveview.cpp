@@ -139,9 +139,10 @@ private:
         for (const SizedPool& size : m_ledger.sizedPools) {
             const auto pool = std::ranges::find(m_cluster.pools, size.pool, &Pool::id);
             if (size.shortSince && pool != m_cluster.pools.end() && !pool->offers.empty()) {
-                addAbsent(size.requested
-                              - static_cast<int>(std::ranges::count(m_cluster.nodes, size.pool, &Node::pool)),
-                          size.pool, pool->offers.front(), m_now - *size.shortSince < bootTimeoutOf(m_policy));
+                const auto counted = std::ranges::count_if(
+                    m_cluster.nodes, [&](const Node& node) { return node.id.isEmpty() && node.pool == size.pool; });
+                addAbsent(size.missing - static_cast<int>(counted), size.pool, pool->offers.front(),
+                          m_now - *size.shortSince < bootTimeoutOf(m_policy));
             }
         }
     }

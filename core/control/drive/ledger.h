@@ -53,6 +53,7 @@ struct Expected {
 struct SizedPool {
     QString pool;
     int requested = 0;
+    int missing = 0;
     std::optional<Instant> shortSince;
     Instant orderedAt; ///< When an operation was last at work on it.
 };
