@@ -53,6 +53,7 @@ public:
         m_ledger.openOperations.clear();
         for (const Operation& operation : operations) {
             m_ledger.nextOperation = std::max(m_ledger.nextOperation, operation.id + 1);
+            noteAcceptance(operation);
             operation.ended ? concludeAddition(operation) : m_ledger.openOperations.push_back(operation.id);
         }
         ageExpectations();
@@ -175,6 +176,13 @@ private:
                 m_audit.surprises << tr("The size asked of “%1” went from %2 to %3.")
                                          .arg(pool.name, Words::count(before), Words::count(requested));
             }
+            int rise = requested - before;
+            for (Expected& one : m_ledger.expected) {
+                if (one.pool == pool.id && !one.isInSize && (one.wasAccepted || one.count <= rise)) {
+                    one.isInSize = true;
+                    rise -= one.count;
+                }
+            }
             size->missing = requested - listedIn(pool.id);
             size->shortSince
                 = size->missing > 0 ? std::optional(size->shortSince.value_or(m_now)) : std::optional<Instant>();
@@ -253,7 +261,8 @@ private:
     {
         Expected* best = nullptr;
         for (Expected& one : m_ledger.expected) {
-            const bool fits = one.count > 0 && (one.pool == node.pool || node.pool.isEmpty())
+            const bool fits = one.count > 0 && (one.isInSize || sized(one.pool) == nullptr)
+                           && (one.pool == node.pool || node.pool.isEmpty())
                            && (!node.marketIsKnown
                                || ((one.offer.type.isEmpty() || one.offer.type == node.type)
                                    && one.offer.market.value_or(node.market) == node.market));
@@ -306,6 +315,14 @@ private:
         }
         for (const Node* node : m_adopted) {
             enrol(*node, {}, false);
+        }
+    }
+
+    /// For the next listing, in which a shrink may hide the rise.
+    void noteAcceptance(const Operation& operation)
+    {
+        for (Expected& one : m_ledger.expected) {
+            one.wasAccepted = one.wasAccepted || (one.operation == operation.id && operation.sending.accepted);
         }
     }
 

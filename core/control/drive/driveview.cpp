@@ -6,6 +6,7 @@
 #include <QHash>
 
 #include <cmath>
+#include <map>
 
 namespace headroom {
 namespace {
@@ -125,23 +126,25 @@ private:
 
     void addAbsentNodes()
     {
+        std::map<QString, int> countedIn;
         for (const KnownNode& known : m_ledger.nodes) {
+            // Where the pool's size has been lowered for a node, that size no longer misses it.
             if (known.missingSince) {
                 addAbsent(1, known.pool, {known.type, known.market}, false);
+                countedIn[known.pool] += static_cast<int>(known.release == 0);
             }
         }
         for (const Expected& expected : m_ledger.expected) {
             if (expected.phase != Expected::Phase::Excused) {
                 addAbsent(expected.count, expected.pool, expected.offer, expected.phase == Expected::Phase::Awaited);
+                countedIn[expected.pool] += expected.isInSize ? expected.count : 0;
             }
         }
         // The provider goes on trying to reach the size that was asked of it.
         for (const SizedPool& size : m_ledger.sizedPools) {
             const auto pool = std::ranges::find(m_cluster.pools, size.pool, &Pool::id);
             if (size.shortSince && pool != m_cluster.pools.end() && !pool->offers.empty()) {
-                const auto counted = std::ranges::count_if(
-                    m_cluster.nodes, [&](const Node& node) { return node.id.isEmpty() && node.pool == size.pool; });
-                addAbsent(size.missing - static_cast<int>(counted), size.pool, pool->offers.front(),
+                addAbsent(size.missing - countedIn[size.pool], size.pool, pool->offers.front(),
                           m_now - *size.shortSince < bootTimeoutOf(m_policy));
             }
         }

@@ -47,6 +47,8 @@ struct Expected {
     std::optional<DrivenOrder> driven;
     Phase phase = Phase::Awaited;
     Instant since; ///< Of the phase.
+    bool wasAccepted = false; ///< By the end of the last audit.
+    bool isInSize = false; ///< The size that is asked of its pool includes it.
 };
 
 /// A pool that the provider keeps at a size, replacing the nodes that it loses.
