@@ -106,7 +106,8 @@ public:
 
     TuningRequest readRequest(Console& console) const
     {
-        TuningRequest request{.maxP95Wait = Duration(std::llround(waitSeconds * 1000)), .seed = seed};
+        TuningRequest request{
+            .maxP95Wait = Duration(std::llround(waitSeconds * 1000)), .seed = seed, .triesFewerIfLarge = !candidates};
         request.marginPercent = static_cast<int>(marginPercent.value_or(request.marginPercent));
         request.candidates = static_cast<int>(std::max<std::int64_t>(candidates.value_or(request.candidates), 1));
         Scenario& scenario = request.scenario;

@@ -53,7 +53,7 @@ public:
     ReasonWords operator()(const why::WaitsToRoundUp& r) const
     {
         return {"waits_to_round_up",
-                tr("The last node would be half empty or more, so it is bought only once work has waited %1.")
+                tr("The last node would not be full, so it is bought only once work has waited %1.")
                     .arg(Words::duration(r.wait))};
     }
     ReasonWords operator()(const why::Targeting& r) const

@@ -19,6 +19,7 @@ struct TuningRequest {
     int marginPercent = 20; ///< Of the wait, kept in hand on the tuning days.
     int candidates = 1000; ///< The most that are tried.
     std::uint64_t seed = 1;
+    bool triesFewerIfLarge = true; ///< A load of several months, or of millions of jobs, gets fewer candidates.
 
     [[nodiscard]] Duration waitWithMargin() const { return maxP95Wait * (100 - marginPercent) / 100; }
 };

@@ -108,16 +108,14 @@ private:
         std::int64_t atOnce = units; ///< Without a last node that is not yet worth buying.
     };
 
-    /// Work that would fill little of one more node often finds room before that node could boot.
+    /// Work that would fill only part of one more node often finds room before that node could boot.
     [[nodiscard]] Wanted withLastNodeDeferred(Side side, std::int64_t wanted, double exact, Duration waited) const
     {
         const auto node = static_cast<double>(m_census.sides[side].largest);
         if (waited >= m_policy.tracking.roundUpAfter || !m_seen.waitingSince || node == 0 || exact < node) {
             return {wanted};
         }
-        const double whole = std::floor(exact / node) * node;
-        return {wanted,
-                exact - whole <= node * (0.5 + 1e-9) ? static_cast<std::int64_t>(std::min(whole, 1e15)) : wanted};
+        return {wanted, static_cast<std::int64_t>(std::floor(std::min(exact, 1e15) / node + 1e-9) * node)};
     }
 
     Wanted wantedOn(Side side)

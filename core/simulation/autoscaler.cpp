@@ -1,6 +1,21 @@
 #include "core/simulation/autoscaler.h"
 
 namespace headroom {
+namespace {
+
+bool waitsForNothing(const ManagedState& state, const Plan& plan)
+{
+    const auto onlyReports = [](const Reason& reason) {
+        return std::holds_alternative<why::Demanded>(reason.cause)
+            || std::holds_alternative<why::Targeting>(reason.cause);
+    };
+    return std::max({state.peaks.masters.size(), state.peaks.executors.size(), state.troughs.masters.size(),
+                     state.troughs.executors.size()})
+            <= 1
+        && !plan.changesSomething() && std::ranges::all_of(plan.reasons, onlyReports);
+}
+
+} // namespace
 
 Autoscaler::Autoscaler(const PolicyEngine& engine, Instant start, std::vector<Duration> sampleIntervals, Keep keep)
     : m_engine(engine)
@@ -21,6 +36,9 @@ void Autoscaler::run(Fleet& fleet, Instant now)
         Plan& plan = decision.plan;
         m_nextCall = decision.nextCall;
         m_awaitsNodes = decision.awaitsNodes;
+        const auto* managed = std::get_if<ManagedState>(&m_state);
+        const bool readsOften = managed != nullptr && m_nextCall < now + readingInterval;
+        m_restedAt = readsOften && !m_keep.latestReasons && waitsForNothing(*managed, plan) ? now : never;
         countSafeguards(plan.reasons, now);
         if (m_keep.latestReasons) {
             keepReasons(plan.reasons, now);
@@ -37,6 +55,20 @@ void Autoscaler::run(Fleet& fleet, Instant now)
     if (m_keep.windows) {
         keepWindows();
     }
+}
+
+void Autoscaler::skipQuietReadings(const Fleet& fleet, Instant now, Instant quietUntil)
+{
+    if (fleet.counts().booting > 0 || fleet.scheduler().oldestWaiting()) {
+        return;
+    }
+    for (const Node& node : fleet.counts().draining > 0 ? fleet.observation().nodes : std::span<const Node>()) {
+        if (node.state == NodeState::Draining && node.drainingSince && *node.drainingSince + longDrain > now) {
+            quietUntil = std::min(quietUntil, *node.drainingSince + longDrain);
+        }
+    }
+    const Duration period = std::get<ManagedPolicy>(m_engine.policy()).tracking.period;
+    m_nextCall = std::max(m_nextCall, floorTo(std::min(quietUntil, now + 2 * readingInterval) - 1ms, period));
 }
 
 void Autoscaler::keepWindows()

@@ -18,6 +18,11 @@ public:
     /// Decides, and carries plans out, until the engine has nothing more to do at this instant.
     void run(Fleet& fleet, Instant now);
 
+    /// Passes over the readings of a managed policy that would repeat the one just taken, given that nothing happens
+    /// before `quietUntil`. It keeps the last of them, and enough of the others that the engine sees no gap.
+    void skipQuietReadings(const Fleet& fleet, Instant now, Instant quietUntil);
+    [[nodiscard]] bool isAtRest(Instant now) const { return m_restedAt == now; }
+
     void record(Instant first, std::int64_t count, std::span<const double> values)
     {
         m_engine.record(m_state, first, count, values);
@@ -43,6 +48,7 @@ private:
     PolicyState m_state;
     Keep m_keep;
     Instant m_nextCall;
+    Instant m_restedAt = never; ///< When a reading last found that only a change of load could change its plan.
     bool m_awaitsNodes = false;
     std::vector<Action> m_actions;
     std::vector<SafeguardUse> m_safeguards;

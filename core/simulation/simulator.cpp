@@ -62,6 +62,10 @@ void Simulator::advanceTo(Instant until)
             m_givenUp = m_patience.look(m_fleet, m_now);
             m_hasEnded = m_givenUp.has_value();
         }
+        if (m_options.skipsQuietTime && m_autoscaler.isAtRest(m_now)) {
+            m_autoscaler.skipQuietReadings(m_fleet, m_now,
+                                           std::min({m_fleet.nextEvent(), scheduler.nextEvent(), until}));
+        }
         if (m_now >= m_nextSample) {
             sample(std::min({m_autoscaler.nextCall(), m_fleet.nextEvent(), scheduler.nextEvent(), until}));
         }

@@ -28,6 +28,9 @@ void Waits::forgetShort(std::int64_t containersAtMost)
 
 std::int64_t Waits::longerThan(Duration wait) const
 {
+    if (wait < m_floor) {
+        return m_containers; // Those up to the floor are forgotten, and over 5% are known to be longer.
+    }
     std::int64_t containers = 0;
     for (const Group group : m_groups) {
         if (Duration(group.waitMs) > wait) {

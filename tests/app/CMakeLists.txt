@@ -1,4 +1,5 @@
 headroom_test(commands USES headroom_commands)
+headroom_test(tunecommand USES headroom_commands)
 
 headroom_test(recordcommands USES headroom_control headroom_formats headroom_standins headroom_store)
 add_dependencies(tst_recordcommands headroomctl)

@@ -11,6 +11,7 @@ add_executable(headroom_bench
     simgridbench.cpp
     startbench.cpp
     storebench.cpp
+    tunebench.cpp
     windowbench.cpp
 )
 target_include_directories(headroom_bench PRIVATE ${PROJECT_SOURCE_DIR}/tests)

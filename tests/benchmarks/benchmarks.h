@@ -37,6 +37,7 @@ qsizetype serveLargeCluster(StandInYarn& yarn, int nodeCount);
 // Each ends the program if a result is wrong.
 void benchFiles(const QStringList& paths);
 void benchSimGrid(const QStringList& paths);
+void benchTuning(const QString& path);
 void benchPreviews();
 void benchScaling();
 void benchCommands();

@@ -21,6 +21,7 @@ int main(int argc, char** argv)
         // First, since its peak of memory is the whole process's.
         {u"files"_s, [&] { benchFiles(parser.positionalArguments()); }},
         {u"simgrid"_s, [&] { benchSimGrid(parser.positionalArguments()); }},
+        {u"tune"_s, [&] { std::ranges::for_each(parser.positionalArguments(), benchTuning); }},
         {u"previews"_s, benchPreviews},
         {u"scaling"_s, benchScaling},
         {u"commands"_s, benchCommands},

@@ -106,7 +106,7 @@ void ManagedForm::addTracking()
     addNumber(tracking.member(&DemandTracking::growAfter, "grow_after_s"), {u"growAfter"_s, tr("Grow after")}, tr("s"),
               tr("of higher demand"));
     addNumber(tracking.member(&DemandTracking::roundUpAfter, "round_up_after_s"),
-              {u"roundUpAfter"_s, tr("Round up after")}, tr("s"), tr("for half a node"));
+              {u"roundUpAfter"_s, tr("Round up after")}, tr("s"), tr("for part of a node"));
     addNumber(tracking.member(&DemandTracking::shrinkPercent, "shrink_percent"), {u"shrinkPercent"_s, tr("Shrink by")},
               tr("%"), tr("of the gap, a reading"));
     addNumber(tracking.member(&DemandTracking::shrinkAfter, "shrink_after_s"), {u"shrinkAfter"_s, tr("Shrink after")},

@@ -258,7 +258,8 @@ private:
                                  .repeat = knobs.whole(repeats, 1)};
         const std::chrono::seconds cooldown = knobs.seconds(cooldowns, 60s);
         // A provider ends the work that outlasts a drain, so it may be safe to shrink only an idle cluster.
-        const bool onlyIfIdle = !m_own.hasSafeguards() && knobs.toggle(false);
+        // Amazon EMR reports no free cores either, so free memory may not mean that a node is free.
+        const bool onlyIfIdle = !m_own.hasSafeguards() && knobs.toggle(isOnEmr() && !m_shape.isBoundByMemory);
 
         std::vector<Rule> rules;
         for (const int size : rungs(least, most, onlyIfIdle ? 1 : tiers)) {

@@ -26,6 +26,20 @@ Scenario scenarioToTune(Scenario scenario)
     return scenario;
 }
 
+/// Keeps a search to about a minute and a half of one core. It goes by size and not by the clock, so that it repeats.
+int candidatesFor(const TuningRequest& request, const LoadPart& load)
+{
+    constexpr double microsecondsInAll = 80e6;
+    constexpr double fewest = 100;
+    const double perJob = 0.3 * static_cast<double>(load.scenario.workload->requests.size())
+                        + 0.04 * static_cast<double>(load.days.containers);
+    const double microseconds = 1.3 * toSeconds(load.days.until - load.days.from) / 60
+                              + perJob * (load.scenario.scheduler == SchedulerKind::Yarn ? 2 : 1);
+    const double affordable = std::max(microsecondsInAll / microseconds, fewest);
+    return request.triesFewerIfLarge && affordable < request.candidates ? static_cast<int>(affordable)
+                                                                        : request.candidates;
+}
+
 class TuningRun {
 public:
     TuningRun(const TuningRequest& request, const TuningOptions& options)
@@ -36,6 +50,7 @@ public:
         , m_ground(m_load.tuning.scenario, request, options.stop)
         , m_search(m_tuning, designs(), m_ground)
     {
+        m_tuning.request.candidates = candidatesFor(request, m_load.tuning);
         if (m_load.heldOut) {
             m_tuning.heldOut = m_load.heldOut->days;
             m_heldOut.emplace(m_load.heldOut->scenario, request, options.stop);

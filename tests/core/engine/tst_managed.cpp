@@ -251,6 +251,44 @@ private slots:
         QCOMPARE(fed.read(8).remove.size(), 3);
     }
 
+    void growthWaitsAndGoesToTheRecentTrough()
+    {
+        Fed fed{limited(1, {}, 1), cluster({core})};
+        fed.policy.tracking.growAfter = 1min;
+        QCOMPARE(changesOf(fed.read(8)), u"");
+        QCOMPARE(codesOf(fed.read(8, 16).reasons), u"demand waits_to_grow target");
+        QCOMPARE(changesOf(fed.read(8, 72)), u"+2 task");
+        QCOMPARE(changesOf(fed.read(8, 72)), u"+9 task");
+    }
+
+    void partOfANodeIsBoughtOnlyAfterAWait()
+    {
+        Fed fed{limited(1, {}, 1), cluster({node("c").core().running(8)})};
+        fed.policy.tracking.roundUpAfter = 3min;
+        fed.waitingSince = start;
+        QCOMPARE(codesOf(fed.read(8, 4).reasons), u"demand waits_to_round_up target");
+        QCOMPARE(changesOf(fed.read(8, 8)), u"+1 task");
+        QCOMPARE(changesOf(fed.read(8, 12)), u"+1 task");
+        QCOMPARE(changesOf(fed.read(8, 12)), u"+2 task");
+    }
+
+    void theEmptiestNodeCanLeaveFirst()
+    {
+        Fed fed{limited(1), cluster({core, node("light").running(1), node("full").running(8)})};
+        fed.policy.tracking.shrinkAfter = 0s;
+        QCOMPARE(changesOf(fed.read(16)), u"-full");
+        fed.policy.tracking.emptiestFirst = true;
+        QCOMPARE(changesOf(fed.read(16)), u"-light");
+    }
+
+    void aPeriodSetsTheNextReading()
+    {
+        ManagedState state;
+        const Cluster idle = cluster({core});
+        const ManagedPolicy policy = with(limited(1), &ManagedPolicy::tracking, DemandTracking{.period = 20s});
+        QCOMPARE(decideManaged(policy, state, observe(idle), start).nextCall, start + 20s);
+    }
+
     void unknownLoadOrAMissedReadingRestartsTheWait()
     {
         Fed fed{limited(1), cluster({core, task})};
