@@ -40,6 +40,7 @@ public:
     {
         for (const Operation& operation : operations) {
             expectNodesOf(operation);
+            noteSending(operation);
             followRelease(operation);
         }
         if (std::ranges::none_of(operations, [](const Operation& one) {
@@ -53,7 +54,6 @@ public:
         m_ledger.openOperations.clear();
         for (const Operation& operation : operations) {
             m_ledger.nextOperation = std::max(m_ledger.nextOperation, operation.id + 1);
-            noteAcceptance(operation);
             operation.ended ? concludeAddition(operation) : m_ledger.openOperations.push_back(operation.id);
         }
         ageExpectations();
@@ -176,9 +176,9 @@ private:
                 m_audit.surprises << tr("The size asked of “%1” went from %2 to %3.")
                                          .arg(pool.name, Words::count(before), Words::count(requested));
             }
-            int rise = requested - before;
+            int rise = requested - before - m_newlyInSize[pool.id];
             for (Expected& one : m_ledger.expected) {
-                if (one.pool == pool.id && !one.isInSize && (one.wasAccepted || one.count <= rise)) {
+                if (one.pool == pool.id && !one.isInSize && one.count <= rise) {
                     one.isInSize = true;
                     rise -= one.count;
                 }
@@ -261,7 +261,7 @@ private:
     {
         Expected* best = nullptr;
         for (Expected& one : m_ledger.expected) {
-            const bool fits = one.count > 0 && (one.isInSize || sized(one.pool) == nullptr)
+            const bool fits = one.count > 0 && (one.wasSent || one.isInSize || sized(one.pool) == nullptr)
                            && (one.pool == node.pool || node.pool.isEmpty())
                            && (!node.marketIsKnown
                                || ((one.offer.type.isEmpty() || one.offer.type == node.type)
@@ -295,6 +295,7 @@ private:
             const SizedPool* size = sized(node.pool);
             if (Expected* expected = m_isFirstEver ? nullptr : expectationOf(node)) {
                 --expected->count;
+                expected->isInSize = true;
                 enrol(node, expected->driven, true);
             } else if (!m_ledger.isOpen || (size != nullptr && listedIn(node.pool) <= size->requested)) {
                 m_adopted.push_back(&node);
@@ -318,11 +319,18 @@ private:
         }
     }
 
-    /// For the next listing, in which a shrink may hide the rise.
-    void noteAcceptance(const Operation& operation)
+    /// What this turn has sent, its listing cannot show.
+    void noteSending(const Operation& operation)
     {
+        const auto isPast
+            = [&](std::optional<Instant> time) { return time && (*time < m_now || *time > m_now + aftermath); };
         for (Expected& one : m_ledger.expected) {
-            one.wasAccepted = one.wasAccepted || (one.operation == operation.id && operation.sending.accepted);
+            if (one.operation == operation.id) {
+                one.wasSent = isPast(operation.sending.first);
+                if (isPast(operation.sending.accepted) && !std::exchange(one.isInSize, true)) {
+                    m_newlyInSize[one.pool] += one.count;
+                }
+            }
         }
     }
 
@@ -397,6 +405,7 @@ private:
     Instant m_now;
     bool m_isFirstEver; ///< No node can be told to be new, so an open addition says itself which are its own.
     QHash<QString, const Node*> m_present; ///< Those that the ledger has are taken out.
+    QHash<QString, int> m_newlyInSize; ///< By pool.
     std::vector<const Node*> m_adopted;
     Audit m_audit;
 };

@@ -76,7 +76,7 @@ auto fieldsOf(storage::MaybeConst<KnownNode> auto& node)
 auto fieldsOf(storage::MaybeConst<Expected> auto& expected)
 {
     return std::tie(expected.operation, expected.pool, expected.offer, expected.count, expected.driven, expected.phase,
-                    expected.since, expected.wasAccepted, expected.isInSize);
+                    expected.since, expected.wasSent, expected.isInSize);
 }
 
 auto fieldsOf(storage::MaybeConst<SizedPool> auto& size)

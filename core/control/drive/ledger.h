@@ -47,7 +47,7 @@ struct Expected {
     std::optional<DrivenOrder> driven;
     Phase phase = Phase::Awaited;
     Instant since; ///< Of the phase.
-    bool wasAccepted = false; ///< By the end of the last audit.
+    bool wasSent = false; ///< Before the listing in hand.
     bool isInSize = false; ///< The size that is asked of its pool includes it.
 };
 
