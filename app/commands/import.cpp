@@ -1,7 +1,8 @@
 #include "core/formats/vendors/import.h"
 
 #include "app/livechange.h"
-#include "core/control/publish/publishplan.h"
+#include "core/control/publish/lastimport.h"
+#include "core/control/publish/publisher.h"
 #include "core/engine/check.h"
 #include "core/formats/policyfile.h"
 #include "core/providers/backend.h"
@@ -37,6 +38,13 @@ public:
         const ClusterImport found = importFromCluster(change.backend(), pool, change.operations().suspensions());
         if (!found.policy) {
             change.refuse(found.obstacle);
+        }
+        if (const FileResult<void> kept
+            = rememberImport(publishContextOf(change.operations()), found.place, *found.policy);
+            !kept) {
+            warn(console, {}, {},
+                 tr("Publishing will not notice if someone changes the live policy meanwhile. %1")
+                     .arg(kept.error().text()));
         }
         return {*found.policy, found.notes};
     }

@@ -29,7 +29,10 @@ public:
         change.requireWritable();
         const PublishPlan plan = planOfPublishing(change.backend(), request, publishContextOf(change.operations()));
         if (!plan.obstacle.isEmpty()) {
-            fail({}, {}, plan.obstacle);
+            fail({}, {},
+                 plan.conflict.isEmpty()
+                     ? plan.obstacle
+                     : tr("%1 Nothing was written. Import it again, or pass --overwrite.").arg(plan.conflict));
         }
         for (const PublishPlan::Section& section : plan.sections()) {
             change.say({tr("%1:").arg(section.title)});
@@ -61,6 +64,8 @@ void addPublish(CLI::App& program, Console& console)
     options.policy(publish->request.source)->required();
     options.text("--pool", "ID", publish->request.place,
                  PublishCommand::tr("The group or capacity provider, if the policy names none"));
+    options.flag("--overwrite", publish->request.overwrites,
+                 PublishCommand::tr("Go ahead although someone has changed the live policy since you last saw it"));
     publish->addOptions(options);
     options.run(publish, console);
 

@@ -29,9 +29,11 @@ headroom_library(control pch_core
     drive/outlook.cpp
     drive/webhook.cpp
     exchange.cpp
+    managedunits.cpp
     previewer.cpp
     previewinputs.cpp
     publish/firsteffect.cpp
+    publish/lastimport.cpp
     publish/livepolicy.cpp
     publish/publisher.cpp
     publish/publishplan.cpp

@@ -170,7 +170,11 @@ QString OperationWords::publicationSummary(const Operation& operation)
     if (publication.wanted.isEmpty()) {
         return tr("the policy is removed");
     }
-    return publication.isOn ? tr("active") : tr("in place, and switched off");
+    if (publication.isOn) {
+        return tr("active");
+    }
+    return publication.place.provider == RunBy::TencentEmr ? tr("in place, with rules that do not run")
+                                                           : tr("in place, and switched off");
 }
 
 QString OperationWords::summary(const Operation& operation)

@@ -32,6 +32,7 @@ headroom_library(formats pch_core
     vendors/export.cpp
     vendors/hostedpart.cpp
     vendors/import.cpp
+    vendors/keptreadback.cpp
     vendors/rewrite.cpp
     vendors/tencentexport.cpp
     vendors/tencentimport.cpp

@@ -79,6 +79,12 @@ private slots:
         QCOMPARE(run(publish + u" --dry-run"_s), 0);
         QVERIFY2(m_out.contains("\"rule 11\" → \"renamed\""), m_out);
         QCOMPARE(run(publish, "no\n"), 1);
+        scene.liveNumber(7);
+        QCOMPARE(run(publish + u" --yes"_s), 1);
+        QVERIFY2(m_err.contains("since it was imported") && m_err.contains("2 → 7"), m_err);
+        QCOMPARE(run(publish + u" --overwrite --dry-run"_s), 0);
+        QVERIFY2(m_out.contains("7 → 2"), m_out);
+        scene.liveNumber(2);
         QCOMPARE(scene.cloud->locked([&] { return scene.cloud->writes; }), QStringList());
         QVERIFY2(run(publish + u" --yes"_s) == 0 && m_out.contains(": active."), m_out + m_err);
         QCOMPARE(run(u"drift"_s), 0);
@@ -86,6 +92,8 @@ private slots:
         scene.liveNumber(5);
         QCOMPARE(run(u"drift"_s), 1);
         QVERIFY(m_out.contains("2 → 5"));
+        QCOMPARE(run(publish + u" --yes"_s), 1);
+        QCOMPARE(scene.liveNumber(), 5);
         QCOMPARE(run(u"rollback --to 9 --yes"_s), 1);
         QCOMPARE(run(u"rollback --to 1 --yes"_s), 0);
         QCOMPARE(scene.liveNumber(), 2);

@@ -176,6 +176,31 @@ private slots:
         QCOMPARE(get<QTreeView>("nodes").model()->rowCount(), std::ssize(packing.held));
     }
 
+    void anotherUnitKeepsTheSizesThatTheLimitsStandFor()
+    {
+        openDemo(PolicyKind::Managed);
+        const Cluster cluster{.nodeTypes = {{u"a"_s, {4000, 1}, {}, {}, 2}, {u"huge"_s, {64'000, 1}}},
+                              .nodes = {{.role = Role::Primary, .type = u"huge"_s}, {.type = u"a"_s}}};
+        document().setCluster(cluster);
+        const ManagedPolicy before{.name = u"m"_s, .min = 2, .max = 20, .maxOnDemand = 0, .maxCore = 2};
+        document().replace({}, before);
+        const auto limits = [this] {
+            return QList{managed().min, managed().max, managed().maxOnDemand.value_or(-1),
+                         managed().maxCore.value_or(-1)};
+        };
+        choose("unit", u"vCPUs"_s);
+        QCOMPARE(limits(), QList({8, 80, 0, 8}));
+        QVERIFY2(text("unitHint").contains(u"vCPUs 4, fleet units 2"), qPrintable(text("unitHint")));
+        document().undoStack()->undo();
+        QVERIFY(managed() == before);
+        choose("unit", u"Fleet units"_s);
+        QCOMPARE(limits(), QList({4, 40, 0, 4}));
+
+        document().replace({}, ManagedPolicy{.unit = CapacityUnit::Vcpus, .min = 1, .max = 30});
+        choose("unit", u"Instances"_s);
+        QCOMPARE(limits(), QList({1, 8, -1, -1}));
+    }
+
     void aProvidersFileIsImportedOrSaysWhyNot()
     {
         openDemo(PolicyKind::Managed);

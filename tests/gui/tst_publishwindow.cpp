@@ -1,65 +1,28 @@
-#include "core/formats/connectionfile.h"
-#include "gui/drivenwindow.h"
+#include "gui/publishingwindow.h"
 #include "support/policyscene.h"
-#include "ui/policypage.h"
 
-#include <QAction>
 #include <QCheckBox>
-#include <QComboBox>
-#include <QDialog>
 #include <QPushButton>
-#include <QTreeWidget>
 
 using namespace headroom;
 using namespace headroom::test;
 
-class TestPublishWindow : public QObject, DrivenWindow {
+class TestPublishWindow : public QObject, PublishingWindow {
     Q_OBJECT
 
     std::optional<PolicyScene> m_scene;
 
-    PolicyDocument& document() { return m_window->policyPage().document(); }
     qsizetype writes() const
     {
         return m_scene->cloud->locked([&] { return m_scene->cloud->writes.size(); });
-    }
-
-    QString planText()
-    {
-        QStringList lines;
-        for (const QLabel* label : get("publishSections").findChildren<QLabel*>()) {
-            lines << label->text();
-        }
-        return lines.join(u'\n');
-    }
-
-    void closeDialog(const char* name)
-    {
-        get<QDialog>(name).reject();
-        QTRY_VERIFY(!m_window->findChild<QDialog*>());
     }
 
     void importLive(const QString& host, bool isReadOnly = false)
     {
         m_scene.emplace(host, m_pacer);
         Connection connection = m_scene->cloud->connection();
-        connection.pollInterval = 1s;
         connection.readOnly = isReadOnly;
-        QVERIFY(writeConnectionFile(dataDir() + u"/c.json"_s, connection));
-        openWindow();
-        m_window->openConnection(dataDir() + u"/c.json"_s);
-        QTRY_VERIFY_WITH_TIMEOUT(m_window->watch().cluster() && document().saved(), patience);
-
-        get<QAction>("importFromCluster").trigger();
-        auto& places = get<QComboBox>("policyPlace");
-        QTRY_VERIFY_WITH_TIMEOUT(places.isEnabled(), patience);
-        if (places.currentIndex() < 0) {
-            QTest::keyClick(&places, Qt::Key_End);
-        }
-        QTRY_VERIFY2_WITH_TIMEOUT(get("confirmLiveImport").isEnabled(), qPrintable(text("liveImportResult")), patience);
-        QCOMPARE(places.currentData().toString(), m_scene->place);
-        click("confirmLiveImport");
-        QTRY_VERIFY(!m_window->findChild<QDialog*>());
+        importFrom(connection, m_scene->place);
     }
 
     /// On ECS the capacity provider changes as well as its group.
@@ -79,15 +42,6 @@ class TestPublishWindow : public QObject, DrivenWindow {
         }
         click("publishButton");
         awaitPlan();
-    }
-
-    void awaitPlan() { QTRY_VERIFY_WITH_TIMEOUT(get("planAgain").isEnabled(), patience); }
-
-    void confirm()
-    {
-        QVERIFY2(get("confirmPublish").isEnabled(), qPrintable(text("publishProblem")));
-        click("confirmPublish");
-        QTRY_VERIFY_WITH_TIMEOUT(get("planAgain").isEnabled(), 2 * patience);
     }
 
     static void addHosts()
@@ -116,20 +70,15 @@ private slots:
         QVERIFY2(planText().contains(u"%1 → 17"_s.arg(before)), qPrintable(planText() + text("publishProblem")));
         QCOMPARE(writes(), 0);
         confirm();
-        QCOMPARE(text("publishStatus") + text("publishProblem"), u"Active"_s);
+        QCOMPARE(outcome(), u"Active"_s);
         QCOMPARE(m_scene->liveNumber(), 17);
         closeDialog("publishDialog");
 
         m_scene->liveNumber(19);
         get<QAction>("showVersions").trigger();
         QTRY_VERIFY_WITH_TIMEOUT(text("driftNotice").contains(u"17 → 19") && get("driftNotice").isVisible(), patience);
-        auto& versions = get<QTreeWidget>("publishedVersions");
-        QCOMPARE(versions.topLevelItemCount(), 2);
-        versions.setCurrentItem(versions.topLevelItem(1));
-        click("rollBack");
-        awaitPlan();
-        confirm();
-        QCOMPARE(text("publishStatus") + text("publishProblem"), u"Active"_s);
+        rollBack();
+        QCOMPARE(outcome(), u"Active"_s);
         QCOMPARE(m_scene->liveNumber(), before);
         QTRY_VERIFY_WITH_TIMEOUT(!get("driftNotice").isVisible(), patience);
         QCOMPARE(m_scene->cloud->locked([&] { return m_scene->cloud->breaches; }), QStringList());
@@ -151,9 +100,49 @@ private slots:
         click("planAgain");
         awaitPlan();
         QVERIFY(planText().contains(u"19 → 17"));
+        get<QCheckBox>("overwrite").click();
         confirm();
         QVERIFY(text("publishStatus").startsWith(u"Not "));
         QVERIFY2(text("publishProblem").contains(u"TheRoleIsMissing"), qPrintable(text("publishProblem")));
+    }
+
+    void anEditSinceTheImportStopsAFirstPublication()
+    {
+        importLive(policyHosts[1]);
+        m_scene->liveNumber(19);
+        editAndPlan();
+        QVERIFY2(planText().contains(u"since it was imported"), qPrintable(planText()));
+        QVERIFY(get("overwrite").isVisible() && !get("confirmPublish").isEnabled());
+
+        get<QCheckBox>("overwrite").click();
+        QVERIFY(get("confirmPublish").isEnabled());
+        click("planAgain");
+        awaitPlan();
+        QVERIFY(!get<QCheckBox>("overwrite").isChecked() && !get("confirmPublish").isEnabled());
+        QCOMPARE(writes(), 0);
+        get<QCheckBox>("overwrite").click();
+        confirm();
+        QCOMPARE(outcome(), u"Active"_s);
+        QCOMPARE(m_scene->liveNumber(), 17);
+    }
+
+    void consentToDeleteDoesNotOutliveThePlanThatItWasFor()
+    {
+        importLive(policyHosts[0]);
+        document().edit(u"Remove"_s, [](RulesPolicy& policy) { policy.rules.resize(2); });
+        editAndPlan();
+        auto& places = get<QComboBox>("policyPlace");
+        for (const bool choosesPlace : {false, true}) {
+            get<QCheckBox>("deleteRules").click();
+            awaitPlan();
+            QVERIFY(planText().contains(u"destroys the nodes that these rules"));
+            choosesPlace ? emit places.activated(places.currentIndex()) : click("planAgain");
+            awaitPlan();
+            QVERIFY(!get<QCheckBox>("deleteRules").isChecked() && planText().contains(u"kept, disabled"));
+        }
+        confirm();
+        QCOMPARE(outcome(), u"Active"_s);
+        QCOMPARE(m_scene->cloud->locked([&] { return m_scene->tencent->rules.size(); }), 4);
     }
 
     void aReadOnlyConnectionImportsAndPlansOnly()

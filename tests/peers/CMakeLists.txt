@@ -1,6 +1,8 @@
 # Tests with the label peers start their own Hadoop cluster through lab/lab.py. Only ./dev peers runs them.
 headroom_test(emrpeers USES headroom_control headroom_formats headroom_providers headroom_standins)
 set_tests_properties(emrpeers PROPERTIES LABELS peers)
+headroom_test(motowindow GUI USES headroom_formats headroom_standins headroom_ui)
+set_tests_properties(motowindow PROPERTIES LABELS peers)
 headroom_test(fidelity USES headroom_providers headroom_simulation headroom_standins)
 set_tests_properties(fidelity PROPERTIES LABELS peers TIMEOUT 900)
 set_property(TEST fidelity APPEND PROPERTY ENVIRONMENT QTEST_FUNCTION_TIMEOUT=900000)

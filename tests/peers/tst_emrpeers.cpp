@@ -1,5 +1,6 @@
 #include "core/domain/timeline.h"
 #include "core/providers/emr/emrapi.h"
+#include "peers/motoemr.h"
 #include "support/emrscene.h"
 #include "support/peerpython.h"
 #include "support/publishdirectly.h"
@@ -59,18 +60,6 @@ QList<SeenRequest> exercise(StandInEmr::Layout layout)
     return scene.emr.requests();
 }
 
-QString startCluster(Moto& moto)
-{
-    const QByteArray request = R"({"Name": "nightly", "ReleaseLabel": "emr-7.1.0", "ServiceRole": "service",
-        "JobFlowRole": "instances", "Instances": {"KeepJobFlowAliveWhenNoSteps": true,
-        "Placement": {"AvailabilityZone": "eu-west-1a"}, "InstanceGroups": [
-        {"Name": "primary", "InstanceRole": "MASTER", "Market": "ON_DEMAND", "InstanceType": "m5.xlarge",
-         "InstanceCount": 1},
-        {"Name": "tasks", "InstanceRole": "TASK", "Market": "SPOT", "InstanceType": "m5.2xlarge",
-         "InstanceCount": 3}]}})";
-    return moto.call(u"emr"_s, u"RunJobFlow"_s, QJsonDocument::fromJson(request).object())[u"JobFlowId"].toString();
-}
-
 } // namespace
 
 class TestEmrPeers : public QObject {
@@ -100,11 +89,7 @@ private slots:
         const Connection connection = moto.connection(ProviderKind::AmazonEmr, id);
         const auto clock = std::make_shared<UnpacedClock>();
         const Backend backend = makeEmrBackend(connection, clock);
-        const auto taskGroup = [&] {
-            const QJsonArray groups
-                = moto.call(u"emr"_s, u"ListInstanceGroups"_s, {{u"ClusterId"_s, id}})[u"InstanceGroups"].toArray();
-            return (groups[0][u"Name"] == u"tasks"_s ? groups[0] : groups[1]).toObject();
-        };
+        const auto taskGroup = [&] { return taskGroupOf(moto, id); };
         const QString group = taskGroup()[u"Id"].toString();
         QCOMPARE(findEmrClusters(connection, clock).at(0).id, id);
 
@@ -140,15 +125,7 @@ private slots:
         QVERIFY(!taskGroup().contains(u"AutoScalingPolicy"));
         backend.autoscalers->restore(group, saved);
         QCOMPARE(taskGroup().value(u"AutoScalingPolicy"), policy);
-        // The host's own write first rules managed scaling out, which moto cannot answer.
-        const PolicyPlace place{.id = group, .provider = RunBy::AmazonEmr};
-        const std::optional<Policy> live = readLivePolicy(*backend.policies, place).policy;
-        Policy draft = live.value();
-        addEmrRule(draft);
-        const Rewrite rewritten = rewrite(live, draft, place, {}, {}).value();
-        emr::Api(connection, clock)
-            .putGroupScaling(group, QJsonDocument::fromJson(rewritten.writes.at(0).json).object());
-        QCOMPARE(linesOf(stillUnmet(rewritten.wanted, readLivePolicy(*backend.policies, place).policy)), QStringList());
+        QCOMPARE(publishDirectly(backend, group, addEmrRule), 1);
         QCOMPARE(taskGroup().value(u"AutoScalingPolicy")[u"Rules"].toArray().size(), 2);
 
         order.nodes.pop_back();

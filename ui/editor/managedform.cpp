@@ -1,6 +1,8 @@
 #include "ui/editor/managedform.h"
 
+#include "core/control/managedunits.h"
 #include "core/domain/managedpresets.h"
+#include "core/domain/words.h"
 
 #include <QAbstractButton>
 
@@ -62,10 +64,23 @@ void ManagedForm::addScenario()
 
 void ManagedForm::addLimits()
 {
-    row({choice(setting(&ManagedPolicy::unit, "unit"), {u"unit"_s, tr("Counted in")},
+    const auto unit
+        = policyField<ManagedPolicy>().view<CapacityUnit>([](const ManagedPolicy& policy) { return policy.unit; },
+                                                          [this](ManagedPolicy& policy, CapacityUnit chosen) {
+                                                              policy = countedIn(policy, chosen, document().cluster());
+                                                          },
+                                                          u".unit"_s);
+    row({choice(unit, {u"unit"_s, tr("Counted in")},
                 {{CapacityUnit::Instances, tr("Instances"), tr("For instance groups")},
                  {CapacityUnit::FleetUnits, tr("Fleet units"), tr("For instance fleets, where each type has a weight")},
                  {CapacityUnit::Vcpus, tr("vCPUs"), tr("For instance groups of several sizes")}})});
+    hint(unit.view<QString>([this](CapacityUnit /*shown*/) {
+        const std::optional<double> vcpus = unitsPerInstance(document().cluster(), CapacityUnit::Vcpus);
+        const std::optional<double> weight = unitsPerInstance(document().cluster(), CapacityUnit::FleetUnits);
+        return vcpus && weight ? tr("A change converts the limits. Per instance, on average: vCPUs %1, fleet units %2.")
+                                     .arg(Words::number(*vcpus, 1), Words::number(*weight, 1))
+                               : tr("No node's size is known, so a change does not convert the limits.");
+    }))->setObjectName("unitHint");
     addRange(tr("Size"), whole(setting(&ManagedPolicy::min, "min"), {u"min"_s, tr("Minimum")}, tr("minimum")),
              whole(setting(&ManagedPolicy::max, "max"), {u"max"_s, tr("Maximum")}, tr("maximum")));
     addShare(setting(&ManagedPolicy::maxOnDemand, "max_on_demand"), {u"maxOnDemand"_s, tr("Pay-as-you-go")},

@@ -52,7 +52,7 @@ LiveImportDialog::LiveImportDialog(Publisher& publisher, const QString& clusterN
     connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
     connect(m_import, &QPushButton::clicked, this, [this] {
         // First, since a question about unsaved edits runs an event loop, in which a closed dialog would be deleted.
-        emit imported(m_policy.value());
+        emit imported(m_policy.value(), m_place->place());
         accept();
     });
     read();

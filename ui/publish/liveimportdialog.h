@@ -18,7 +18,7 @@ public:
     LiveImportDialog(Publisher& publisher, const QString& clusterName, QWidget* parent);
 
 signals:
-    void imported(const headroom::Policy& policy);
+    void imported(const headroom::Policy& policy, const QString& place);
 
 private:
     void read();

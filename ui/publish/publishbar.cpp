@@ -1,6 +1,7 @@
 #include "ui/publish/publishbar.h"
 
 #include "core/control/clusterwatch.h"
+#include "core/control/publish/lastimport.h"
 #include "ui/editor/policyfileactions.h"
 #include "ui/policypage.h"
 #include "ui/publish/liveimportdialog.h"
@@ -65,9 +66,15 @@ void PublishBar::addActionsTo(QMenu* menu) const
 void PublishBar::openImport()
 {
     auto* dialog = new LiveImportDialog(m_publisher, m_clusterName, this);
-    connect(dialog, &LiveImportDialog::imported, this, [this](const Policy& policy) {
-        if (m_page.files().confirmDiscard()) {
-            m_page.document().reset(policy, policy, {});
+    connect(dialog, &LiveImportDialog::imported, this, [this](const Policy& policy, const QString& place) {
+        if (!m_page.files().confirmDiscard()) {
+            return;
+        }
+        m_page.document().reset(policy, policy, {});
+        if (const FileResult<void> kept = rememberImport(publishContextOf(m_watch.operations()), place, policy);
+            !kept) {
+            showProblem(window(), tr("Publishing will not notice if someone changes the live policy meanwhile."),
+                        kept.error().text());
         }
     });
     dialog->open();

@@ -27,6 +27,7 @@ PublishDialog::PublishDialog(ClusterWatch& watch, Publisher& publisher, QString 
     , m_busy(new QProgressBar)
     , m_sections(new QScrollArea)
     , m_deleteRules(new QCheckBox(tr("&Delete the rules that the policy lacks, and destroy the nodes that they added")))
+    , m_overwrite(new QCheckBox(tr("&Overwrite their change")))
     , m_again(new QPushButton(tr("Read &again")))
     , m_stop(new QPushButton(tr("&Stop")))
     , m_close(new QPushButton)
@@ -40,20 +41,19 @@ PublishDialog::PublishDialog(ClusterWatch& watch, Publisher& publisher, QString 
     m_problem->setObjectName("publishProblem");
     m_sections->setObjectName("publishSections");
     m_deleteRules->setObjectName("deleteRules");
+    m_overwrite->setObjectName("overwrite");
     m_again->setObjectName("planAgain");
     m_confirm->setObjectName("confirmPublish");
+    m_request.overwrites = true; // So that the whole plan comes. Confirming waits for the box.
     layOut();
 
     connect(m_place, &QComboBox::activated, this, [this] {
         m_request.place = m_place->place();
-        m_deleteRules->setChecked(false);
-        makePlan();
+        planAfresh();
     });
     connect(m_deleteRules, &QCheckBox::clicked, this, &PublishDialog::makePlan);
-    connect(m_again, &QPushButton::clicked, this, [this] {
-        m_deleteRules->setChecked(false); // It was ticked for other rules than may be live now.
-        makePlan();
-    });
+    connect(m_overwrite, &QCheckBox::clicked, this, &PublishDialog::allowConfirming);
+    connect(m_again, &QPushButton::clicked, this, &PublishDialog::planAfresh);
     connect(m_stop, &QPushButton::clicked, this, [this] { m_watch.operations().stop(m_operation.value()); });
     connect(m_close, &QPushButton::clicked, this, &QDialog::reject);
     connect(m_confirm, &QPushButton::clicked, this, &PublishDialog::confirm);
@@ -94,6 +94,7 @@ void PublishDialog::layOut()
     }
     layout->addWidget(m_sections, 1);
     layout->addWidget(m_deleteRules);
+    layout->addWidget(m_overwrite);
     layout->addLayout(buttons);
 }
 
@@ -113,13 +114,26 @@ void PublishDialog::setStatus(const QString& status, bool isBusy, const QString&
     m_busy->setVisible(isBusy);
     m_again->setEnabled(!isBusy);
     m_deleteRules->setEnabled(!isBusy);
+    m_overwrite->hide();
     m_place->setEnabled(false);
     m_confirm->setEnabled(false);
+}
+
+void PublishDialog::planAfresh()
+{
+    m_deleteRules->setChecked(false); // It was ticked for other rules than may be live now.
+    makePlan();
+}
+
+void PublishDialog::allowConfirming()
+{
+    m_confirm->setEnabled(m_plan.conflict.isEmpty() || m_overwrite->isChecked());
 }
 
 void PublishDialog::makePlan()
 {
     m_operation.reset();
+    m_overwrite->setChecked(false);
     m_title->setText(tr("%1 on %2?").arg(subject(), m_clusterName));
     m_stop->hide();
     m_confirm->show();
@@ -146,11 +160,15 @@ void PublishDialog::showPlan(PublishPlan plan)
         setStatus(tr("This is live, and is the latest version."), false);
     } else if (!canWrite) {
         setStatus({}, false, tr("The connection is read-only. Allow changes under Cluster, Edit Connection."));
+    } else if (!m_plan.conflict.isEmpty()) {
+        setStatus(tr("This would undo someone else's change."), false,
+                  tr("Import the live policy again, or choose below to overwrite it."));
+        m_overwrite->show();
     } else {
         setStatus(publication.writes.empty() ? tr("Nothing needs writing, so it is only kept as a version.")
                                              : QString(),
                   false);
-        m_confirm->setEnabled(true);
+        allowConfirming();
     }
     m_place->setEnabled(m_place->count() > 0);
     m_deleteRules->setVisible(!m_plan.leftOut.isEmpty() || m_request.deletesRules);

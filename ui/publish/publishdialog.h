@@ -25,6 +25,8 @@ public:
 private:
     void layOut();
     void makePlan();
+    void planAfresh();
+    void allowConfirming();
     void showPlan(PublishPlan plan);
     void showSections(std::span<const PublishPlan::Section> sections);
     void setStatus(const QString& status, bool isBusy, const QString& problem = {});
@@ -45,6 +47,7 @@ private:
     QProgressBar* m_busy;
     QScrollArea* m_sections;
     QCheckBox* m_deleteRules;
+    QCheckBox* m_overwrite;
     QPushButton* m_again;
     QPushButton* m_stop;
     QPushButton* m_close;

@@ -103,24 +103,19 @@ private:
         return false;
     }
 
-    /// Between its writes, each field must be either as it was or as it is to be. The order of rules passes through
-    /// other states.
+    /// Between its writes, each field must be either as it was or as it is to be.
     void reviewOwnWrites(const LivePolicy& live, const std::vector<Difference>& unmet)
     {
-        std::vector<Difference> foreign
+        const std::vector<Difference> foreign
             = hostedDifferences(policyOfText(m_publication.base), live.policy, Compare::Meaning);
         if (!foreign.empty() && unmet.empty() && writesLeft() == 1 && m_operation.sending.tries > 0) {
             m_operation.sending.accepted = m_round.now();
             m_operation.problem.clear();
             countAccepted();
         }
-        std::erase_if(foreign, [&](const Difference& change) {
-            return change.field == u"rules" || std::ranges::none_of(unmet, [&](const Difference& lack) {
-                       return lack.field == change.field || lack.field.startsWith(change.field + u'.');
-                   });
-        });
-        requireNone(foreign, tr("The live policy is neither what it was nor what was sent, so nothing more was "
-                                "written. Someone may have changed it meanwhile: %1."));
+        requireNone(withoutOwnWrites(foreign, unmet),
+                    tr("The live policy is neither what it was nor what was sent, so nothing more was "
+                       "written. Someone may have changed it meanwhile: %1."));
     }
 
     bool sendNext()

@@ -1,6 +1,7 @@
 #include "core/control/publish/livepolicy.h"
 
 #include "core/domain/providerlimits.h"
+#include "core/engine/calendar.h"
 #include "core/formats/policyfile.h"
 #include "core/formats/vendors/import.h"
 
@@ -12,6 +13,18 @@ namespace {
 struct LiveWords {
     Q_DECLARE_TR_FUNCTIONS(Publishing)
 };
+
+/// Tencent switches off a rule that will not run again, which is nobody's edit.
+std::optional<Policy> withSpentRulesOff(std::optional<Policy> policy, Instant now)
+{
+    auto* rules = policy ? std::get_if<RulesPolicy>(&*policy) : nullptr;
+    for (Rule& rule : rules ? std::span(rules->rules) : std::span<Rule>()) {
+        const bool isSpent = rule.time() ? nextFiring(*rule.time(), zoneOf(*policy), now) == never
+                                         : rule.load()->validUntil.value_or(never) <= now;
+        rule.enabled = rule.enabled && !isSpent;
+    }
+    return policy;
+}
 
 } // namespace
 
@@ -80,7 +93,28 @@ std::vector<Difference> stillUnmet(const std::optional<Policy>& wanted, std::opt
             rule.services.clear();
         }
     }
-    return hostedDifferences(wanted, live, Compare::Meaning);
+    std::vector<Difference> unmet = hostedDifferences(wanted, live, Compare::Meaning);
+    if (wanted && live) {
+        std::ranges::move(keptFieldsUnmet(*wanted, *live), std::back_inserter(unmet));
+    }
+    return unmet;
+}
+
+std::vector<Difference> editsBetween(const std::optional<Policy>& before, const std::optional<Policy>& live,
+                                     Instant now)
+{
+    return hostedDifferences(withSpentRulesOff(before, now), withSpentRulesOff(live, now), Compare::Everything);
+}
+
+std::vector<Difference> withoutOwnWrites(std::vector<Difference> changes, std::span<const Difference> unmet)
+{
+    // The order of rules passes through other states.
+    std::erase_if(changes, [&](const Difference& change) {
+        return change.field == u"rules" || std::ranges::none_of(unmet, [&](const Difference& lack) {
+                   return lack.field == change.field || lack.field.startsWith(change.field + u'.');
+               });
+    });
+    return changes;
 }
 
 QStringList linesOf(std::span<const Difference> changes)

@@ -22,8 +22,14 @@ struct LivePolicy {
 [[nodiscard]] QByteArray textOfPolicy(const std::optional<Policy>& policy);
 [[nodiscard]] std::optional<Policy> policyOfText(const QByteArray& text);
 
-/// What `live` lacks of the meaning of `wanted`.
+/// What `live` lacks of `wanted`: of its meaning, and of the provider's own fields that it gives.
 [[nodiscard]] std::vector<Difference> stillUnmet(const std::optional<Policy>& wanted, std::optional<Policy> live);
+/// What someone has changed, as opposed to what the provider changes by itself.
+[[nodiscard]] std::vector<Difference> editsBetween(const std::optional<Policy>& before,
+                                                   const std::optional<Policy>& live, Instant now);
+/// Of the changes since a publication began, those that did not bring a field to what it is to be.
+[[nodiscard]] std::vector<Difference> withoutOwnWrites(std::vector<Difference> changes,
+                                                       std::span<const Difference> unmet);
 [[nodiscard]] QStringList linesOf(std::span<const Difference> changes);
 
 /// Why nothing may be published there while Headroom has it suspended; empty if it has not.

@@ -22,7 +22,8 @@ PublishContext publishContextOf(const Operations& operations)
 {
     PublishContext context{.suspensions = operations.suspensions(),
                            .storePath = ClusterFolder(operations.setup().folder).storePath(),
-                           .now = operations.setup().pacer->now()};
+                           .now = operations.setup().pacer->now(),
+                           .folder = operations.setup().folder};
     std::ranges::copy_if(operations.all(), std::back_inserter(context.operations),
                          [](const Operation& one) { return one.order.kind == Order::Kind::Publish; });
     return context;

@@ -1,6 +1,7 @@
 #include "core/control/publish/publishplan.h"
 
 #include "core/control/publish/firsteffect.h"
+#include "core/control/publish/lastimport.h"
 #include "core/control/publish/livepolicy.h"
 #include "core/engine/check.h"
 
@@ -43,6 +44,9 @@ public:
         fillPublication(live, *rewritten);
         describe(live, *rewritten);
         compareWithJournal(live, *rewritten);
+        if (!m_plan.resumes && !rewritten->writes.empty()) {
+            guardOthersEdits(live);
+        }
     }
 
     /// The one that `id` names or, with none, the only one.
@@ -118,11 +122,20 @@ private:
         m_publication.writes = rewritten.writes;
         m_publication.baseFailure = live.failure;
         m_publication.restoredVersion = m_request.version;
-        const auto* rules = rewritten.wanted ? std::get_if<RulesPolicy>(&*rewritten.wanted) : nullptr;
         const auto* capacity = rewritten.wanted ? std::get_if<CapacityPolicy>(&*rewritten.wanted) : nullptr;
-        m_publication.isOn
-            = rules ? std::ranges::any_of(rules->rules, &Rule::enabled) || m_place.provider == RunBy::AmazonEmr
-                    : capacity == nullptr || capacity->enabled;
+        m_publication.isOn = capacity == nullptr || capacity->enabled;
+        if (m_place.provider == RunBy::TencentEmr) {
+            m_publication.isOn = groupRuns(std::get<RulesPolicy>(rewritten.policy.value()),
+                                           std::get<RulesPolicy>(live.policy.value()));
+        }
+    }
+
+    /// Whether the group's type, which no request can change, lets every rule run that is meant to, and one is.
+    static bool groupRuns(const RulesPolicy& meant, const RulesPolicy& group)
+    {
+        return std::ranges::any_of(meant.rules, [&](const Rule& rule) { return meant.runs(rule); })
+            && std::ranges::all_of(meant.rules,
+                                   [&](const Rule& rule) { return !meant.runs(rule) || group.runs(rule); });
     }
 
     static QString lineOf(const ManualSetting& item)
@@ -173,14 +186,20 @@ private:
         m_plan.hazards.lines << effect.hazards;
     }
 
-    void compareWithJournal(const LivePolicy& live, const Rewrite& rewritten)
+    [[nodiscard]] const Operation* lastPublication() const
     {
         const auto& all = m_context.operations;
         const auto last = std::ranges::find_if(all.rbegin(), all.rend(), [&](const Operation& one) {
             return one.order.publication.place.id == m_place.id;
         });
+        return last == all.rend() ? nullptr : &*last;
+    }
+
+    void compareWithJournal(const LivePolicy& live, const Rewrite& rewritten)
+    {
+        const Operation* last = lastPublication();
         m_publication.isBaseNew = true;
-        if (last == all.rend()) {
+        if (last == nullptr) {
             return;
         }
         const Publication& earlier = last->order.publication;
@@ -203,11 +222,44 @@ private:
         };
         m_plan.isPublished = last->succeeded() && !m_publication.isBaseNew && rewritten.writes.empty()
                           && checklistOf(published) == checklistOf(rewritten.policy);
-        if (m_publication.isBaseNew) {
-            const QString change = last->succeeded()
-                                     ? tr("Someone has changed the live policy since Headroom last published to it.")
-                                     : tr("The live policy has changed since the last attempt to publish was planned.");
-            m_plan.hazards.lines << tr("%1 What is live now is kept as a version.").arg(change);
+    }
+
+    /// How the live policy differs from when the user last had it in hand, and when that was.
+    [[nodiscard]] std::pair<std::vector<Difference>, QString> othersEdits(const LivePolicy& live) const
+    {
+        const Operation* last = lastPublication();
+        if (const std::optional<LastImport> imported = lastImport(m_context, m_place.id);
+            imported && (last == nullptr || last->id <= imported->afterOperation)) {
+            return {editsBetween(imported->policy, live.policy, m_context.now), tr("it was imported")};
+        }
+        if (last == nullptr) {
+            return {};
+        }
+        if (last->succeeded()) {
+            return {editsBetween(policyOfText(last->readBack), live.policy, m_context.now),
+                    tr("Headroom last published to it")};
+        }
+        const Publication& attempted = last->order.publication;
+        std::vector<Difference> edits = editsBetween(policyOfText(attempted.base), live.policy, m_context.now);
+        if (last->writesDone + last->sending.tries > 0) {
+            edits = withoutOwnWrites(std::move(edits), stillUnmet(policyOfText(attempted.wanted), live.policy));
+        }
+        return {edits, tr("the last attempt to publish was planned")};
+    }
+
+    void guardOthersEdits(const LivePolicy& live)
+    {
+        const auto [edits, since] = othersEdits(live);
+        if (edits.empty()) {
+            return;
+        }
+        const QString change
+            = tr("Someone has changed the live policy since %1: %2.").arg(since, linesOf(edits).mid(0, 10).join(u"; "));
+        m_plan.hazards.lines.prepend(tr("%1 What is live now is kept as a version.").arg(change));
+        // A roll-back is how such a change is undone on purpose.
+        if (m_request.version == 0) {
+            m_plan.conflict = change;
+            m_plan.obstacle = m_request.overwrites ? QString() : change;
         }
     }
 

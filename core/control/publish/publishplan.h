@@ -10,6 +10,7 @@ struct PublishRequest {
     QString place; ///< Empty leaves the choice to the policy.
     bool deletesRules = false;
     int version = 0; ///< To roll back to. It then gives the policy and the place.
+    bool overwrites = false; ///< Goes ahead although someone else has changed the live policy.
 };
 
 /// What is known of a cluster without asking its provider.
@@ -19,6 +20,7 @@ struct PublishContext {
     std::optional<Cluster> cluster; ///< Absent has it listed.
     QString storePath; ///< Of its history, for the load.
     Instant now;
+    QString folder; ///< The cluster's, where imports are remembered.
 };
 
 /// What the user is shown before publishing, and confirms.
@@ -31,6 +33,8 @@ struct PublishPlan {
 
     std::vector<PolicyPlace> places; ///< Those that can hold such a policy.
     QString obstacle; ///< Why it cannot be published; empty if it can.
+    /// Someone else's edit that this would undo. Unless the request overwrites, it is also the obstacle.
+    QString conflict;
     Operation operation;
     std::optional<std::int64_t> resumes; ///< An open operation that already publishes this.
     bool isPublished = false; ///< It is live and is the latest version, so there is nothing to do.

@@ -2,7 +2,6 @@
 
 #include "core/control/publish/livepolicy.h"
 #include "core/domain/operationwords.h"
-#include "core/engine/calendar.h"
 
 #include <ranges>
 
@@ -13,23 +12,10 @@ struct VersionWords {
     Q_DECLARE_TR_FUNCTIONS(Publishing)
 };
 
-/// Tencent switches off a rule that will not run again, which is nobody's edit.
-std::optional<Policy> withSpentRulesOff(std::optional<Policy> policy, Instant now)
-{
-    auto* rules = policy ? std::get_if<RulesPolicy>(&*policy) : nullptr;
-    for (Rule& rule : rules ? std::span(rules->rules) : std::span<Rule>()) {
-        const bool isSpent = rule.time() ? nextFiring(*rule.time(), zoneOf(*policy), now) == never
-                                         : rule.load()->validUntil.value_or(never) <= now;
-        rule.enabled = rule.enabled && !isSpent;
-    }
-    return policy;
-}
-
 QStringList driftFrom(const Operation& operation, const LivePolicy& live, Instant now)
 {
     const Publication& publication = operation.order.publication;
-    QStringList lines = linesOf(hostedDifferences(withSpentRulesOff(policyOfText(operation.readBack), now),
-                                                  withSpentRulesOff(live.policy, now), Compare::Everything));
+    QStringList lines = linesOf(editsBetween(policyOfText(operation.readBack), live.policy, now));
     const std::optional<Policy> policy = policyOfText(publication.policy);
     for (const ManualSetting& item :
          policy ? manualSettings(*policy, live.policy, publication.place) : std::vector<ManualSetting>()) {

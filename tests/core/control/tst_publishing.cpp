@@ -1,6 +1,8 @@
 #include "core/control/backends.h"
 #include "core/control/clusterfolder.h"
-#include "core/control/publish/publishplan.h"
+#include "core/control/publish/firsteffect.h"
+#include "core/control/publish/lastimport.h"
+#include "core/control/publish/livepolicy.h"
 #include "core/control/vendortrial.h"
 #include "core/domain/operationwords.h"
 #include "support/policyscene.h"
@@ -24,11 +26,16 @@ struct Stage : VendorTrial {
 
     [[nodiscard]] Policy live() const { return importFromCluster(backend, scene.place, {}).policy.value(); }
 
+    [[nodiscard]] PublishContext context() const
+    {
+        return {journal().operations(0).value(), journal().suspensions().value(), {}, {}, pacer->now(),
+                QFileInfo(path()).path()};
+    }
     [[nodiscard]] PublishPlan planFor(const PublishRequest& request) const
     {
-        return planOfPublishing(
-            backend, request, {journal().operations(0).value(), journal().suspensions().value(), {}, {}, pacer->now()});
+        return planOfPublishing(backend, request, context());
     }
+    void import() const { rememberImport(context(), scene.place, live()).value(); }
 
     /// The summary of how it ended and any problem, or what stood in its way.
     QString carryOut(const PublishPlan& plan)
@@ -144,6 +151,167 @@ private slots:
         VERIFY_HAS(stage.operation().problem, u"rules[“rule 11”]");
         QCOMPARE(stage.scene.cloud->writes.size(), 1);
         QCOMPARE(stage.scene.liveNumber(), 5);
+    }
+
+    void anEditSinceTheImportOrTheLastPublicationStopsIt_data() { addHosts(); }
+    void anEditSinceTheImportOrTheLastPublicationStopsIt()
+    {
+        QFETCH(QString, host);
+        Stage stage(host);
+        stage.import();
+        const Policy draft = stage.edited();
+        QCOMPARE(stage.planFor({draft}).obstacle, QString());
+        stage.scene.liveNumber(19);
+        VERIFY_HAS(stage.publish({draft}), u"since it was imported");
+        QCOMPARE(stage.scene.cloud->writes, QStringList());
+        QCOMPARE(stage.publish({.policy = draft, .overwrites = true}), u"active"_s);
+
+        // One's own publication is nobody else's edit, although the import is now out of date.
+        Policy next = stage.live();
+        PolicyScene::numberIn(next) = 18;
+        QCOMPARE(stage.publish({next}), u"active"_s);
+        stage.scene.liveNumber(19);
+        VERIFY_HAS(stage.publish({next}), u"since Headroom last published");
+        QCOMPARE(stage.scene.liveNumber(), 19);
+        stage.import();
+        QCOMPARE(stage.publish({next}), u"active"_s);
+    }
+
+    void aDamagedRecordOfTheImportIsNotTakenForNone()
+    {
+        Stage stage(policyHosts[3]);
+        QFile file(stage.context().folder + u"/imported-spot.json"_s);
+        QVERIFY(file.open(QFile::WriteOnly) && file.write("{") == 1 && file.flush());
+        VERIFY_HAS(stage.publish({stage.edited()}), file.fileName());
+        stage.import();
+        QCOMPARE(stage.publish({stage.edited()}), u"active"_s);
+    }
+
+    void aProviderFieldThatDoesNotReadBackIsNotActive()
+    {
+        Stage stage(policyHosts[1]);
+        stage.submit(stage.planFor({stage.edited()}).operation);
+        QVERIFY(stage.run());
+        QCOMPARE(stage.scene.liveNumber(), 17);
+        stage.scene.emr->managedPolicy.remove(u"ScalingStrategy"_s);
+        QVERIFY(stage.finish());
+        QVERIFY(!stage.operation().succeeded());
+        VERIFY_HAS(stage.operation().problem, u"ManagedScalingPolicy.ScalingStrategy");
+    }
+
+    void providerFieldsMayBeRespeltAndAddedTo()
+    {
+        const auto unmet = [](QByteArray sent, QByteArray live) {
+            const auto policyWith = [](QByteArray& fields) {
+                return RulesPolicy{.rules = {{.name = u"r"_s, .providerFields = fields.replace('\'', '"')}}};
+            };
+            return linesOf(stillUnmet(policyWith(sent), policyWith(live))).join(u';');
+        };
+        QCOMPARE(unmet("{'A': {'Unit': 'Count', 'N': '5', 'Off': false, 'Tags': [{'K': 1}, {'K': 2}], 'GroupId': 1}}",
+                       "{'A': {'unit': 'COUNT', 'N': 5.0, 'Tags': [{'K': 2}, {'K': 1, 'V': ''}], 'More': 3}}"),
+                 QString());
+        QCOMPARE(
+            unmet("{'D': [{'Key': 'JobFlowId', 'Value': 'j-1'}]}", "{'D': [{'Key': 'JobFlowId', 'Value': 'j-2'}]}"),
+            QString());
+        QCOMPARE(unmet("{'A': {'N': 5}}", "{'A': {'N': 6}}"), u"rules[“r”].provider_fields.A.N: 5 → 6"_s);
+        VERIFY_HAS(unmet("{'Off': false}", "{'Off': true}"), u"Off: false → true");
+        VERIFY_HAS(unmet("{'Tags': [{'K': 1}]}", "{'Tags': []}"), u"provider_fields.Tags");
+    }
+
+    void rulesThatTencentsGroupHoldsBackAreNotActive()
+    {
+        Stage stage(policyHosts[0]);
+        auto policy = std::get<RulesPolicy>(stage.edited());
+        stage.scene.tencent->limits[u"StrategyType"] = 2;
+        const PublishPlan plan = stage.planFor({policy});
+        VERIFY_HAS(plan.hazards.lines.join(u' '), u"“rule 11” will not run until the scaling group's type");
+        QCOMPARE(stage.carryOut(plan), u"in place, with rules that do not run"_s);
+        // An import has the group's type, so it does not mean those rules to run.
+        QCOMPARE(stage.publish({stage.live()}), u"active"_s);
+    }
+
+    void anUnknownPoolIsRefusedAndNoOtherTakesItsPlace()
+    {
+        for (const QString& host : {policyHosts[0], policyHosts[2], policyHosts[3]}) {
+            Stage stage(host);
+            Policy policy = stage.edited();
+            VERIFY_HAS(stage.publish({.policy = policy, .place = u"gone"_s}), u"Choose one of these pools");
+            auto* rules = std::get_if<RulesPolicy>(&policy);
+            (rules ? rules->pool : std::get<CapacityPolicy>(policy).pool) = u"gone"_s;
+            std::visit([](auto& kind) { kind.name = u"gone"_s; }, policy);
+            VERIFY_HAS(stage.publish({policy}), u"Choose one of these pools");
+            VERIFY_HAS(importFromCluster(stage.backend, u"gone"_s, {}).obstacle, stage.scene.place);
+            QCOMPARE(stage.scene.cloud->writes, QStringList());
+        }
+    }
+
+    void eachLimitThatTheClusterIsOutsideOfIsAHazard()
+    {
+        Cluster cluster{.nodeTypes = {{u"a"_s, {4000, 8192}}}};
+        for (const Role role : {Role::Core, Role::Core, Role::Task, Role::Task}) {
+            cluster.nodes.push_back({.role = role,
+                                     .elastic = true,
+                                     .id = QString::number(cluster.nodes.size()),
+                                     .type = u"a"_s,
+                                     .size = {4000, 8192}});
+        }
+        const auto hazards = [&](int least, int most, int onDemand, int core) {
+            const ManagedPolicy policy{.name = u"m"_s,
+                                       .runBy = RunBy::AmazonEmr,
+                                       .min = least,
+                                       .max = most,
+                                       .maxOnDemand = onDemand,
+                                       .maxCore = core};
+            return firstEffectOf(policy, {}, {.provider = RunBy::AmazonEmr}, cluster, {}).hazards.join(u' ');
+        };
+        QCOMPARE(hazards(4, 4, 4, 2), QString());
+        VERIFY_HAS(hazards(5, 9, 9, 9), u"now 4, below the minimum of 5");
+        VERIFY_HAS(hazards(1, 3, 3, 3), u"now 4, above the maximum of 3");
+        VERIFY_HAS(hazards(1, 9, 9, 1), u"Core capacity is now 2");
+        VERIFY_HAS(hazards(1, 9, 3, 9), u"On-demand capacity is now 4");
+    }
+
+    void aGracefulRuleInAGroupThatIsNotIsAHazard()
+    {
+        const Stage stage(policyHosts[0]);
+        auto policy = std::get<RulesPolicy>(stage.live());
+        policy.gracefulScaleIn = true;
+        Rule& rule = *std::ranges::find(policy.rules, u"rule 11"_s, &Rule::name);
+        rule.direction = Direction::In;
+        rule.graceful = true;
+        for (const bool isGraceful : {true, false}) {
+            stage.scene.tencent->limits[u"GraceDownFlag"] = isGraceful;
+            const PublishPlan plan = stage.planFor({policy});
+            QCOMPARE(plan.obstacle, QString());
+            QCOMPARE(plan.hazards.lines.filter(u"“rule 11” will end running work"_s).size(), isGraceful ? 0 : 1);
+        }
+    }
+
+    void aStopLeavesTheRestUnwrittenAndItCanBePublishedAgain()
+    {
+        Stage stage(policyHosts[0]);
+        const Policy draft = stage.edited();
+        const std::int64_t id = stage.submit(stage.planFor({draft}).operation);
+        QVERIFY(stage.run());
+        QVERIFY(stage.journal().stop(id));
+        QVERIFY(stage.finish());
+        QCOMPARE(stage.scene.cloud->writes.size(), 1);
+        QCOMPARE(stage.operation().problem, u"It was stopped."_s);
+        VERIFY_HAS(OperationWords::summary(stage.operation()), u"not confirmed, with 1 of 4");
+        QCOMPARE(stage.publish({draft}), u"active"_s);
+    }
+
+    void aPolicyThatStaysPendingEndsAfterFifteenMinutes()
+    {
+        Stage stage(policyHosts[2]);
+        stage.submit(stage.planFor({stage.edited()}).operation);
+        stage.scene.emr->attachTime = 24h;
+        QVERIFY(stage.run(14, 1min));
+        VERIFY_HAS(OperationWords::summary(stage.operation()), u"waiting for the provider");
+        QVERIFY(!stage.run(3, 1min));
+        VERIFY_HAS(stage.operation().problem, u"for 15 minutes");
+        QVERIFY(!stage.operation().succeeded());
+        QCOMPARE(stage.scene.cloud->writes.size(), 1);
     }
 
     void tencentDeletesOnlyWhenAsked()

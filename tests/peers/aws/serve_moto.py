@@ -22,6 +22,8 @@ botocore = importlib.import_module("botocore")
 session = importlib.import_module("botocore.session").get_session()
 exceptions = importlib.import_module("botocore.exceptions")
 moto_server = importlib.import_module("moto.server")
+moto_responses = importlib.import_module("moto.core.responses")
+moto_emr = importlib.import_module("moto.emr.responses")
 
 EVERYTHING = {"Version": "2012-10-17", "Statement": [{"Effect": "Allow", "Action": "*", "Resource": "*"}]}
 MANUAL_TASKS = {"model_name": "ecs::task", "transition": {"progression": "manual", "times": 1000000}}
@@ -39,6 +41,8 @@ def post(url: str, body: str) -> None:
 
 def main() -> None:
     logging.getLogger("werkzeug").setLevel(logging.ERROR)
+    # moto has no managed scaling and answers with an error 500, where EMR would say that the cluster has none.
+    moto_emr.ElasticMapReduceResponse.get_managed_scaling_policy = lambda _: moto_responses.EmptyResult()
     server = moto_server.ThreadedMotoServer("127.0.0.1", 0, verbose=False)
     server.start()
     url = f"http://127.0.0.1:{server.get_host_and_port()[1]}"

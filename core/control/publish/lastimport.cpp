@@ -1,0 +1,55 @@
+#include "core/control/publish/lastimport.h"
+
+#include "core/control/publish/livepolicy.h"
+#include "core/formats/policyfile.h"
+#include "core/formats/textfile.h"
+
+#include <QDir>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QUrl>
+
+namespace headroom {
+namespace {
+
+constexpr std::int64_t importBytesAtMost = 64 << 20;
+
+QString importPath(const PublishContext& context, const QString& place)
+{
+    return QDir(context.folder)
+        .filePath(u"imported-%1.json"_s.arg(QString::fromLatin1(QUrl::toPercentEncoding(place))));
+}
+
+} // namespace
+
+FileResult<void> rememberImport(const PublishContext& context, const QString& place, const Policy& policy)
+{
+    qint64 newest = 0;
+    for (const Operation& operation : context.operations) {
+        newest = operation.ended && operation.order.publication.place.id == place ? operation.id : newest;
+    }
+    const QJsonObject json{{u"after_operation"_s, newest}, {u"policy"_s, QString::fromUtf8(policyText(policy))}};
+    if (const QDir folder(context.folder); !folder.exists() && folder.mkpath(u"."_s)) {
+        QFile::setPermissions(folder.path(), QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
+    }
+    return writeTextFile(importPath(context, place), QJsonDocument(json).toJson());
+}
+
+std::optional<LastImport> lastImport(const PublishContext& context, const QString& place)
+{
+    const QString path = importPath(context, place);
+    if (context.folder.isEmpty() || !QFile::exists(path)) {
+        return std::nullopt;
+    }
+    TextFile file(path, importBytesAtMost);
+    const QJsonObject json = QJsonDocument::fromJson(QByteArray::fromStdString(std::string(file.readAll()))).object();
+    FileResult<Policy> policy = readPolicyText(json[u"policy"].toString().toUtf8(), path);
+    if (!policy) {
+        reject(QCoreApplication::translate("Publishing", "%1 should hold what was last imported, and cannot be read. "
+                                                         "Import again, or delete it.")
+                   .arg(path));
+    }
+    return LastImport{std::move(*policy), json[u"after_operation"].toInteger()};
+}
+
+} // namespace headroom
