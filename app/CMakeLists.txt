@@ -15,6 +15,7 @@ set(commands
     Record
     Drive
     Steer
+    Cost
     Release
     Add
     Resume

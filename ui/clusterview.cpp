@@ -8,6 +8,7 @@
 #include "ui/cluster/clusterbar.h"
 #include "ui/cluster/nodespage.h"
 #include "ui/cluster/overviewpage.h"
+#include "ui/cost/costpage.h"
 #include "ui/drive/drivebar.h"
 #include "ui/policypage.h"
 #include "ui/publish/publishbar.h"
@@ -36,6 +37,9 @@ ClusterView::ClusterView(ClusterWatch& watch, const QString& name, const Scenari
     m_pages->addWidget(m_policyPage);
     m_pages->addWidget(new NodesPage(watch, m_bar->buttons(), m_pages));
     m_pages->addWidget(new ActivityPage(watch, m_policyPage->document(), m_bar->buttons(), m_pages));
+    auto* cost = new CostPage(watch, generated, m_pages);
+    m_pages->addWidget(cost);
+    connect(&cost->ledger(), &CostLedger::connectionSaved, this, &ClusterView::connectionSaved);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/domain/connection.h"
 #include "core/domain/outcome.h"
 
 #include <QWidget>
@@ -20,7 +21,7 @@ class ClusterView final : public QWidget {
     Q_OBJECT
 
 public:
-    enum Page { Overview, Policy, Nodes, Activity };
+    enum Page { Overview, Policy, Nodes, Activity, Cost };
 
     /// `generated` is the Demo cluster's load, and null for a real cluster.
     ClusterView(ClusterWatch& watch, const QString& name, const Scenario* generated, const QString& backupDir,
@@ -33,6 +34,9 @@ public:
     [[nodiscard]] PublishBar& publishBar() const { return *m_publishBar; }
 
     [[nodiscard]] DriveBar& driveBar() const { return *m_driveBar; }
+
+signals:
+    void connectionSaved(const headroom::Connection& connection);
 
 private:
     void showAlarm();

@@ -199,6 +199,7 @@ void MainWindow::makeView(Entry& entry)
         entry.view = new ClusterView(entry.demo->watch(), entry.name, &entry.demo->fortnight(), backupDir, m_views);
     }
     m_views->addWidget(entry.view);
+    connect(entry.view, &ClusterView::connectionSaved, this, &MainWindow::addCluster);
     PolicyPage& page = entry.view->policyPage();
     connect(&page, &PolicyPage::built, this, [this, &page] {
         for (QSplitter* splitter : page.findChildren<QSplitter*>()) {

@@ -13,6 +13,9 @@ headroom_library(control pch_core
     clusterwatch.cpp
     connecting.cpp
     connectiontest.cpp
+    cost/costledger.cpp
+    cost/costreading.cpp
+    cost/demospend.cpp
     demo.cpp
     drive/audit.cpp
     drive/drivelog.cpp

@@ -3,6 +3,8 @@ headroom_library(domain pch_core
     cluster.cpp
     connection.cpp
     driving.cpp
+    costreport.cpp
+    costwords.cpp
     fileerror.cpp
     finding.cpp
     instant.cpp
@@ -18,6 +20,7 @@ headroom_library(domain pch_core
     rulespolicy.cpp
     series.cpp
     sizing.cpp
+    spend.cpp
     timeline.cpp
     tuning.cpp
     words.cpp

@@ -3,6 +3,7 @@ headroom_library(formats pch_core
     clusterreader.cpp
     clusterwriter.cpp
     connectionfile.cpp
+    costfile.cpp
     csvworkload.cpp
     jobreader.cpp
     jsonfile.cpp

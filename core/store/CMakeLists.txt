@@ -9,6 +9,7 @@ headroom_library(store pch_core
     schema.cpp
     seriesquery.cpp
     spelllog.cpp
+    spendlog.cpp
     store.cpp
     thinning.cpp
     valuecodec.cpp

@@ -1,5 +1,7 @@
 #include "core/store/schema.h"
 
+#include "core/store/spendlog.h"
+
 #include <QCoreApplication>
 #include <QDir>
 #include <QThread>
@@ -122,7 +124,7 @@ void startLog(Database& database)
 
 std::span<const Migration> migrations()
 {
-    static constexpr std::array<Migration, 1> all{createVersion1};
+    static constexpr std::array<Migration, 2> all{createVersion1, addSpendTables};
     return all;
 }
 

@@ -5,12 +5,6 @@
 namespace headroom::storage {
 namespace {
 
-/// Nodes are taken to have stayed as they were through a restart or a failover, but not through a night's sleep.
-Duration silenceAllowed(const StoreEntry& entry)
-{
-    return std::max<Duration>(5min, entry.samples.empty() ? 0ms : 3 * entry.samples.back().interval);
-}
-
 const QString& idOf(const Node& node)
 {
     return node.id.isEmpty() ? node.yarnId : node.id;
@@ -29,6 +23,11 @@ NodeSpell spellOf(const Rows& rows)
 }
 
 } // namespace
+
+Duration silenceAllowed(const StoreEntry& entry)
+{
+    return std::max<Duration>(5min, entry.samples.empty() ? 0ms : 3 * entry.samples.back().interval);
+}
 
 void SpellLog::append(Database& database, const StoreEntry& entry)
 {

@@ -26,6 +26,9 @@ private:
     QHash<QString, OpenSpell> m_open;
 };
 
+/// Nodes are taken to have stayed as they were through a restart or a failover, but not through a night's sleep.
+[[nodiscard]] Duration silenceAllowed(const StoreEntry& entry);
+
 /// Cut to the period, in order of their start.
 [[nodiscard]] std::vector<NodeSpell> readSpells(Database& database, Instant from, Instant until);
 void pruneSpells(Database& database, Instant cutoff);

@@ -12,6 +12,8 @@ enum class Slot {
     SpellsReach = 3,
     Draft = 4,
     Settings = 5,
+    SpendRate = 6,
+    SpendBegan = 7,
     // In the journal.
     DriveState = 101,
     DriveStatus = 102,

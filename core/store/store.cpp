@@ -6,6 +6,7 @@
 #include "core/store/schema.h"
 #include "core/store/seriesquery.h"
 #include "core/store/spelllog.h"
+#include "core/store/spendlog.h"
 #include "core/store/state.h"
 
 #include <QFileInfo>
@@ -136,6 +137,7 @@ StoreResult<void> Store::append(const StoreEntry& entry)
     return m_parts->write([&](Database& database) {
         m_parts->samples.append(database, entry.samples);
         m_parts->spells.append(database, entry);
+        appendSpend(database, entry);
         appendDemand(database, entry.demand, entry.cluster.time);
         replaceRunning(database, entry.running);
         for (const Activity& line : entry.activity) {
@@ -175,6 +177,7 @@ StoreResult<void> Store::prune(Instant now)
         cutoff = now - std::clamp(readSettings(database).retention, days(1), days(1'000'000));
         pruneDemand(database, cutoff);
         pruneSpells(database, cutoff);
+        pruneSpend(database, cutoff);
         database.run("DELETE FROM activity WHERE time < ?", cutoff);
         return true;
     });
@@ -225,6 +228,11 @@ StoreResult<std::vector<Series>> Store::series(const QStringList& names, Instant
 StoreResult<std::vector<RunningApplication>> Store::running()
 {
     return m_parts->read([](Database& database) { return readRunning(database); });
+}
+
+StoreResult<std::vector<SpendPeriod>> Store::spend(std::span<const Instant> edges)
+{
+    return m_parts->read([&](Database& database) { return readSpend(database, edges); });
 }
 
 StoreResult<Recording> Store::recording(Instant from, Instant until)

@@ -7,6 +7,8 @@
 
 namespace headroom {
 
+struct SpendPeriod;
+
 struct StoreError {
     enum class Kind { Damaged, Newer, Full, Unavailable };
 
@@ -57,6 +59,8 @@ public:
     /// The applications that were submitted in the period, with their containers, and the nodes during it.
     [[nodiscard]] StoreResult<Recording> recording(Instant from, Instant until);
     [[nodiscard]] StoreResult<std::vector<RunningApplication>> running();
+    /// What the nodes cost between each two of `edges`, which rise and are multiples of `spendStep`.
+    [[nodiscard]] StoreResult<std::vector<SpendPeriod>> spend(std::span<const Instant> edges);
     /// Up to `limit` of the newest lines after line `afterId`, oldest first, each with its id.
     [[nodiscard]] StoreResult<std::vector<std::pair<std::int64_t, Activity>>> activity(std::int64_t afterId, int limit);
 

@@ -132,6 +132,35 @@ private slots:
         QVERIFY2(result.out.contains("FAILS") && result.out.contains("401"), result.out);
         QVERIFY(!QFile::exists(folder().path()));
     }
+
+    void costGivesRecordedSpendAsTextJsonAndCsv()
+    {
+        QVERIFY(run(u"cost"_s).err.contains("has no history here"));
+        const Instant noon = std::chrono::sys_days(2020y / 1 / 6) + 12h;
+        for (const Duration later : {0min, 3min, 6min}) {
+            QVERIFY(
+                store()->append({.cluster = {.time = noon + later, .nodes = {{.price = 20}, {.type = u"rare"_s}}}}));
+        }
+        const QString cost = u"cost --from 2020-01-06 --to 2020-01-07 --zone Pacific/Auckland"_s;
+        const Run text = run(cost);
+        QVERIFY2(text.status == 0 && text.out.contains("at least $2.00") && text.out.contains("Give prices for: rare."),
+                 text.out + text.err);
+
+        const QString csv = m_dir->filePath(u"cost.csv"_s);
+        const QJsonDocument json = QJsonDocument::fromJson(run(cost + u" --json --csv "_s + csv).out);
+        QVERIFY(json[u"cost"].isNull() && json[u"days"][0][u"cost"].isNull());
+        QCOMPARE(json[u"days"][1][u"known_cost"].toDouble(), 2.0);
+        QCOMPARE(json[u"hours_not_observed"].toDouble(), 47.9);
+        QCOMPARE(json[u"states"][0][u"name"].toString(), u"idle"_s);
+        QFile file(csv);
+        QVERIFY(file.open(QFile::ReadOnly) && file.readAll().contains(",0.100000,2.000000,"));
+
+        for (const char* wrong : {"--zone Mars/Olympus", "--from soon", "--days 0", "--from 1999-01-01",
+                                  "--from 2020-01-07 --to 2020-01-06"}) {
+            QCOMPARE(run(u"cost "_s + QLatin1String(wrong)).status, 2);
+        }
+        QCOMPARE(run(u"cost --csv "_s + m_dir->filePath(u"absent/cost.csv"_s)).status, 1);
+    }
 };
 
 QTEST_GUILESS_MAIN(TestRecordCommands)

@@ -1,4 +1,5 @@
 #include "benchmarks/benchmarks.h"
+#include "benchmarks/costbench.h"
 #include "benchmarks/storebench.h"
 #include "ui/style/theme.h"
 
@@ -30,6 +31,7 @@ int main(int argc, char** argv)
         {u"start"_s, benchStart},
         {u"polling"_s, benchPolling},
         {u"history"_s, benchStore},
+        {u"cost"_s, benchCost},
     };
     QStringList names;
     std::ranges::transform(parts, std::back_inserter(names), [](const auto& part) { return part.first; });

@@ -2,6 +2,7 @@ headroom_test(changewindow GUI USES headroom_formats headroom_standins headroom_
 headroom_test(drivewindow GUI USES headroom_formats headroom_ui)
 add_dependencies(tst_drivewindow headroomctl)
 target_compile_definitions(tst_drivewindow PRIVATE PROGRAM_DIR="$<TARGET_FILE_DIR:headroomctl>")
+headroom_test(costwindow GUI USES headroom_standins headroom_store headroom_ui)
 headroom_test(kindswindow GUI USES headroom_ui)
 headroom_test(livewindow GUI USES headroom_standins headroom_ui)
 headroom_test(publishwindow GUI USES headroom_formats headroom_standins headroom_ui)

@@ -8,8 +8,10 @@
 #include <QBarSeries>
 #include <QBarSet>
 #include <QGraphicsLayout>
+#include <QHelpEvent>
 #include <QLineSeries>
 #include <QPieSeries>
+#include <QStackedBarSeries>
 #include <QToolTip>
 #include <QValueAxis>
 
@@ -144,6 +146,103 @@ void BarChart::setBars(std::vector<Bar> bars)
     m_set->setColor(colors().onDemand);
     m_set->setBorderColor(Qt::transparent);
     styleAxes(*this);
+}
+
+StackedBarChart::StackedBarChart(QWidget* parent)
+    : QChartView(parent)
+    , m_series(new QStackedBarSeries)
+    , m_places(new QValueAxis)
+    , m_values(new QValueAxis)
+{
+    makeBare(*this);
+    setViewportUpdateMode(FullViewportUpdate);
+    // The legend and the bars' labels are drawn in the margins, where they can be thinned out and never cut short.
+    chart()->legend()->hide();
+    chart()->setMargins({0, 2 * fontMetrics().height(), 12, fontMetrics().height() + 6});
+    m_series->setBarWidth(0.7);
+    chart()->addSeries(m_series);
+    chart()->addAxis(m_places, Qt::AlignBottom);
+    chart()->addAxis(m_values, Qt::AlignLeft);
+    m_series->attachAxis(m_places);
+    m_series->attachAxis(m_values);
+    m_places->hide();
+    m_values->setLabelFormat(u"%.10g"_s);
+    styleAxes(*this);
+}
+
+void StackedBarChart::setBars(std::vector<Bar> bars, const std::vector<Layer>& layers, const QString& shadeName)
+{
+    m_bars = std::move(bars);
+    m_shadeName = shadeName;
+    m_series->clear();
+    std::vector<double> heights(m_bars.size() + 1);
+    for (const Layer& layer : layers) {
+        auto* set = new QBarSet(layer.name);
+        set->append(layer.values);
+        m_series->append(set);
+        set->setColor(layer.color);
+        set->setBorderColor(Qt::transparent);
+        std::transform(layer.values.begin(), layer.values.end(), heights.begin(), heights.begin(), std::plus());
+    }
+    m_places->setRange(-0.5, std::max(static_cast<double>(m_bars.size()), 1.0) - 0.5);
+    m_values->setRange(0, layers.empty() ? 1 : std::ranges::max(heights));
+    m_values->setTickCount(5);
+    m_values->applyNiceNumbers();
+    m_values->setLabelsVisible(!layers.empty());
+    chart()->setBackgroundBrush(colors().surface);
+    styleAxes(*this);
+    viewport()->update();
+}
+
+bool StackedBarChart::viewportEvent(QEvent* event)
+{
+    if (event->type() != QEvent::ToolTip) {
+        return QChartView::viewportEvent(event);
+    }
+    const auto* help = static_cast<QHelpEvent*>(event);
+    const QRectF area = chart()->plotArea();
+    const double place = (help->x() - area.left()) / area.width() * static_cast<double>(m_bars.size());
+    const bool isOnBar = place >= 0 && place < static_cast<double>(m_bars.size());
+    QToolTip::showText(help->globalPos(),
+                       isOnBar ? plainToolTip(m_bars.at(static_cast<std::size_t>(place)).toolTip) : QString(), this);
+    return true;
+}
+
+void StackedBarChart::drawForeground(QPainter* painter, const QRectF& /*exposed*/)
+{
+    const QRectF area = chart()->plotArea();
+    const QFontMetrics metrics = fontMetrics();
+    const QBrush shade(colors().faint, Qt::BDiagPattern);
+    painter->setFont(font());
+    painter->setPen(colors().muted);
+    QPointF next(area.left(), 4);
+    const auto addKey = [&](const QBrush& brush, const QString& name) {
+        painter->fillRect(QRectF(next.x(), next.y() + metrics.height() / 2.0 - 5, 10, 10), brush);
+        painter->drawText(next + QPointF(15, metrics.ascent()), name);
+        next.rx() += metrics.horizontalAdvance(name) + 30;
+    };
+    for (QBarSet* set : m_series->barSets()) {
+        addKey(set->color(), set->label());
+    }
+    if (std::ranges::any_of(m_bars, &Bar::isShaded)) {
+        addKey(shade, m_shadeName);
+    }
+    const double pitch = area.width() / std::max(static_cast<double>(m_bars.size()), 1.0);
+    const double labelWidth = metrics.horizontalAdvance(u"Wed 00"_s) + 14;
+    const auto every = static_cast<std::size_t>(std::ceil(labelWidth / std::max(pitch, 0.01)));
+    for (std::size_t index = 0; index < m_bars.size(); ++index) {
+        const QRectF column(area.left() + pitch * static_cast<double>(index), area.top(), pitch, area.height());
+        if (m_bars[index].isShaded) {
+            painter->setOpacity(0.45);
+            painter->fillRect(column, shade);
+            painter->setOpacity(1);
+        }
+        if (index % every == 0) {
+            painter->drawText(
+                QRectF(column.center().x() - labelWidth / 2, area.bottom() + 4, labelWidth, metrics.height()),
+                Qt::AlignCenter, m_bars[index].label);
+        }
+    }
 }
 
 StackChart::StackChart(QWidget* parent)

@@ -7,6 +7,7 @@
 class QBarCategoryAxis;
 class QBarSet;
 class QPieSeries;
+class QStackedBarSeries;
 class QValueAxis;
 
 namespace headroom {
@@ -50,6 +51,37 @@ private:
     std::vector<Bar> m_bars;
     QBarSet* m_set;
     QBarCategoryAxis* m_labels;
+    QValueAxis* m_values;
+};
+
+/// Bars of named layers, with a legend. Of many bars, only some are labelled.
+class StackedBarChart final : public QChartView {
+    Q_OBJECT
+
+public:
+    struct Bar {
+        QString label;
+        QString toolTip;
+        bool isShaded = false; ///< Over its whole height, so that an empty one is not read as zero.
+    };
+    struct Layer {
+        QString name;
+        QColor color;
+        QList<double> values; ///< One for each bar.
+    };
+
+    explicit StackedBarChart(QWidget* parent = nullptr);
+    void setBars(std::vector<Bar> bars, const std::vector<Layer>& layers, const QString& shadeName);
+
+protected:
+    bool viewportEvent(QEvent* event) override;
+    void drawForeground(QPainter* painter, const QRectF& exposed) override;
+
+private:
+    std::vector<Bar> m_bars;
+    QString m_shadeName;
+    QStackedBarSeries* m_series;
+    QValueAxis* m_places;
     QValueAxis* m_values;
 };
 

@@ -34,8 +34,8 @@ OverviewPage::OverviewPage(ClusterWatch& watch, QWidget* parent)
     , m_trouble(new Tile(tr("Stuck"), "troubleFigure"))
     , m_mix(new ShareChart)
     , m_dailyCost(new BarChart)
-    , m_noCost(paragraph(tr("No cost is recorded yet. Each node type needs a price: see Cluster, Edit Connection."),
-                         Look::Muted))
+    , m_noCost(
+          paragraph(tr("No cost is recorded yet. Each node type needs a price: see Cost, Your prices."), Look::Muted))
     , m_notes(paragraph())
 {
     auto* tiles = new QHBoxLayout;

@@ -1,1 +1,1 @@
-target_sources(headroom_ui PRIVATE connectdialog.cpp connectionform.cpp providerrows.cpp)
+target_sources(headroom_ui PRIVATE connectdialog.cpp connectionform.cpp priceedit.cpp providerrows.cpp)

@@ -3,6 +3,7 @@
 #include "core/control/connecting.h"
 #include "core/domain/limits.h"
 #include "core/domain/words.h"
+#include "ui/connect/priceedit.h"
 #include "ui/connect/providerrows.h"
 #include "ui/style/icon.h"
 #include "ui/style/look.h"
@@ -13,7 +14,6 @@
 #include <QFileDialog>
 #include <QFormLayout>
 #include <QLineEdit>
-#include <QRegularExpressionValidator>
 #include <QSpinBox>
 
 namespace headroom {
@@ -25,13 +25,6 @@ constexpr int nameNodePort = 9870;
 QString textOf(const QList<QUrl>& addresses)
 {
     return QUrl::toStringList(addresses).join(u", ");
-}
-
-std::optional<double> priceIn(const QLineEdit& field)
-{
-    bool isNumber = false;
-    const double price = field.text().replace(u',', u'.').toDouble(&isNumber);
-    return isNumber ? std::optional(price) : std::nullopt;
 }
 
 } // namespace
@@ -140,13 +133,7 @@ void ConnectionForm::addPrice(const QString& type)
 {
     auto* row = new QHBoxLayout;
     for (const Market market : {Market::OnDemand, Market::Spot}) {
-        const std::optional<double> price = m_initial.prices.value(type)[market];
-        QLineEdit* field = m_prices[type][market]
-            = new QLineEdit(price ? QString::number(*price, 'f', QLocale::FloatingPointShortest) : QString());
-        field->setPlaceholderText(Words::of(market));
-        field->setAccessibleName(tr("Price per hour of %1, %2").arg(type, Words::of(market)));
-        field->setValidator(new QRegularExpressionValidator(QRegularExpression(uR"(\d{0,6}([.,]\d*)?)"_s), field));
-        row->addWidget(field);
+        row->addWidget(m_prices[type][market] = new PriceEdit(type, market, m_initial.prices.value(type)[market]));
     }
     m_form->addRow(plainLabel(tr("%1 per hour").arg(type)), row);
     for (QLineEdit* field : {m_prices[type].onDemand, m_prices[type].spot}) {
@@ -239,7 +226,7 @@ Connection ConnectionForm::connection() const
     result.currency = m_currency->text().trimmed();
     result.prices.clear();
     for (const auto& [type, fields] : m_prices.asKeyValueRange()) {
-        if (const Prices prices{priceIn(*fields.onDemand), priceIn(*fields.spot)}; prices != Prices()) {
+        if (const Prices prices{fields.onDemand->price(), fields.spot->price()}; prices != Prices()) {
             result.prices.insert(type, prices);
         }
     }

@@ -13,6 +13,7 @@ class QSpinBox;
 
 namespace headroom {
 
+class PriceEdit;
 class ProviderRows;
 
 /// The fields of a connection.
@@ -66,7 +67,7 @@ private:
     QSpinBox* m_boot;
     QLineEdit* m_currency = nullptr;
     QLineEdit* m_lastField = nullptr;
-    QMap<QString, PerMarket<QLineEdit*>> m_prices;
+    QMap<QString, PerMarket<PriceEdit*>> m_prices;
 };
 
 } // namespace headroom

@@ -47,6 +47,16 @@ void takeDeparture(Node& node, const yarn::DepartedNode& departed)
     node.drainCause = departed.isDecommissioned ? DrainCause::Release : node.drainCause;
 }
 
+/// EC2 names no currency. Its prices are in dollars, or yuan in China, and must not pass for any other money.
+bool acceptsSpotPrices(const Connection& connection)
+{
+    const bool isAmazon
+        = connection.provider == ProviderKind::AmazonEmr || connection.provider == ProviderKind::AmazonEcs;
+    const QStringList theirs = connection.account.region.startsWith(u"cn-") ? QStringList{u"¥"_s, u"CNY"_s, u"RMB"_s}
+                                                                            : QStringList{u"$"_s, u"US$"_s, u"USD"_s};
+    return !isAmazon || theirs.contains(connection.currency, Qt::CaseInsensitive);
+}
+
 } // namespace
 
 void addDoubt(QString& doubt, const QString& sentence)
@@ -73,6 +83,10 @@ void NodeJoin::takeListing(Inventory& inventory)
     const Connection unset;
     cluster.currency = m_connection.currency == unset.currency ? cluster.currency : m_connection.currency;
     cluster.boot = m_connection.boot == unset.boot ? cluster.boot : m_connection.boot;
+    if (!acceptsSpotPrices(m_connection)) {
+        std::ranges::for_each(cluster.nodeTypes, [](NodeType& type) { type.price = {}; });
+        std::ranges::for_each(cluster.nodes, [](Node& node) { node.price.reset(); });
+    }
     for (NodeType& type : cluster.nodeTypes) {
         const Prices own = m_connection.prices.value(type.name);
         type.price = {own.onDemand ? own.onDemand : type.price.onDemand, own.spot ? own.spot : type.price.spot};

@@ -1,7 +1,8 @@
 headroom_test(previewer USES headroom_control)
+headroom_test(cost USES headroom_control headroom_formats headroom_providers headroom_store)
 headroom_test(demo USES headroom_control headroom_providers)
 headroom_test(executor USES headroom_control headroom_standins headroom_store)
-headroom_test(publishing USES headroom_control headroom_standins headroom_store)
+headroom_test(publishing USES headroom_control headroom_formats headroom_standins headroom_store)
 headroom_test(vendorfaults USES headroom_control headroom_standins headroom_store)
 headroom_test(recording USES headroom_control headroom_formats headroom_providers headroom_simulation headroom_store)
 

@@ -293,7 +293,7 @@ private slots:
         const Policy draft = stage.edited();
         const std::int64_t id = stage.submit(stage.planFor({draft}).operation);
         QVERIFY(stage.run());
-        QVERIFY(stage.journal().stop(id));
+        QVERIFY(stage.journal().askToStop(id));
         QVERIFY(stage.finish());
         QCOMPARE(stage.scene.cloud->writes.size(), 1);
         QCOMPARE(stage.operation().problem, u"It was stopped."_s);

@@ -148,6 +148,17 @@ private slots:
         QVERIFY(list().cluster.nodes[2].work.mayHoldShuffle);
     }
 
+    void amazonsPricesDoNotPassForAnotherCurrency()
+    {
+        const auto costIn = [](const QString& currency, const QString& region) {
+            const Connection connection{.provider = ProviderKind::AmazonEmr, .account = {region}, .currency = currency};
+            return hourlyCost(withYarnAndPrices(std::make_shared<FixedCloud>(), connection)->list().cluster.nodes);
+        };
+        QCOMPARE(costIn(u"USD"_s, u"eu-west-1"_s), 8);
+        QCOMPARE(costIn(u"¥"_s, u"cn-north-1"_s), 8);
+        QVERIFY(!costIn(u"€"_s, u"eu-west-1"_s) && !costIn(u"$"_s, u"cn-north-1"_s));
+    }
+
     void endsADrainOnlyWhenYarnSaysSo_data()
     {
         QTest::addColumn<NodeState>("state");

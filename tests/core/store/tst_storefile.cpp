@@ -1,3 +1,4 @@
+#include "core/domain/spend.h"
 #include "core/store/polls.h"
 #include "core/store/schema.h"
 #include "core/store/version1.h"
@@ -83,9 +84,41 @@ private slots:
         QCOMPARE(seriesText(*store, u"new"_s), u"0=nan 7210=1 7220=nan 10800=2 10810=nan"_s);
     }
 
+    void version1sSpellsCountAsSpendWithoutAPrice()
+    {
+        write(m_path, version1());
+        const auto store = must(Store::open(m_path));
+        const std::array<Instant, 3> edges{start, start + 2h, start + 3h};
+        for (const Duration later : {20s, 50s}) {
+            must(store->append({.cluster = {.time = start + 2h + later, .nodes = {{.price = 120}}}}));
+        }
+        const std::vector<SpendPeriod> periods = must(store->spend(edges));
+        QVERIFY(periods.at(0).observed == 0ms && periods.at(0).spend.empty());
+        const Spend& spend = periods.at(1).spend;
+        QCOMPARE(periods.at(1).observed, 40s);
+        QCOMPARE(spend.size(), 3U);
+        QCOMPARE(spend.at({.type = u"大"_s, .use = NodeUse::Draining}).nodeHours, toHours(10s));
+        QCOMPARE(spend.at({.use = NodeUse::Unknown}).nodeHours, toHours(10s));
+        QCOMPARE(spend.at(hourlySpendOf({.nodes = {{.price = 120}}}).begin()->first).cost, 1.0);
+    }
+
+    void readsAllOfVersion2()
+    {
+        // It is what `fillAsVersion1` wrote at that version.
+        write(m_path, contentOf(QStringLiteral(STORE_DATA "/version2.db")));
+        const auto store = must(Store::open(m_path));
+        const SpendPeriod period = must(store->spend(std::array<Instant, 2>{start, start + 3h})).at(0);
+        QCOMPARE(period.observed, 10s);
+        const SpendKind kind{u"etl"_s,          Role::Task,       true,   u"grow"_s, u"大"_s, Market::Spot,
+                             NodeUse::Draining, SpotFallback::No, u"$"_s, true};
+        QCOMPARE(period.spend.at(kind).cost, 0.125 * toHours(10s));
+        verifyAsVersion1(*store);
+    }
+
     void readsAllThatItWrites()
     {
         fillAsVersion1(*must(Store::open(m_path)));
+        QFile::copy(m_path, u"/tmp/cost-version2.db"_s); // TEMPORARY
         verifyAsVersion1(*must(Store::open(m_path)));
     }
 

@@ -1,0 +1,7 @@
+#pragma once
+
+namespace headroom::bench {
+
+void benchCost();
+
+} // namespace headroom::bench

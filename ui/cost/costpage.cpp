@@ -1,0 +1,275 @@
+#include "ui/cost/costpage.h"
+
+#include "core/control/clusterwatch.h"
+#include "core/domain/costwords.h"
+#include "core/domain/words.h"
+#include "ui/charts/summarycharts.h"
+#include "ui/cost/periodbar.h"
+#include "ui/cost/pricesdialog.h"
+#include "ui/style/card.h"
+#include "ui/style/segments.h"
+#include "ui/style/tile.h"
+
+#include <QEvent>
+#include <QFileDialog>
+#include <QHeaderView>
+#include <QPushButton>
+#include <QTreeWidget>
+
+namespace headroom {
+namespace {
+
+constexpr std::chrono::seconds costRefresh = 10s;
+constexpr std::array useColors{&Colors::onDemand, &Colors::spot,   &Colors::booting,
+                               &Colors::draining, &Colors::metric, &Colors::fixed};
+
+} // namespace
+
+CostPage::CostPage(ClusterWatch& watch, const Scenario* generated, QWidget* parent)
+    : QWidget(parent)
+    , m_watch(watch)
+    , m_ledger(watch, generated ? std::optional(generated->cluster.time) : std::optional<Instant>())
+{
+    connect(&watch, &ClusterWatch::changed, this, [this] {
+        if (m_nextRefresh.hasExpired() && !m_ledger.isReading()) {
+            refresh();
+        }
+    });
+}
+
+void CostPage::build()
+{
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(12, 12, 12, 12);
+    layout->setSpacing(10);
+    layout->addLayout(makeControls());
+    m_total = new Tile(tr("Spend"), "spendFigure");
+    m_unused = new Tile(tr("Idle, booting or unhealthy"), "unusedFigure");
+    m_fallback = new Tile(tr("Extra for falling back from spot"), "fallbackFigure");
+    m_notObserved = new Tile(tr("Not observed"), "notObservedFigure");
+    auto* tiles = new QHBoxLayout;
+    for (Tile* tile : {m_total, m_unused, m_fallback, m_notObserved}) {
+        tiles->addWidget(tile, 1);
+    }
+    m_chart = new StackedBarChart;
+    m_chart->setAccessibleName(tr("Spend per day, by the nodes' state"));
+    m_notes = paragraph(tr("Reading the history…"), Look::Muted);
+    m_notes->setObjectName("costNotes");
+    auto* days = new Card(tr("Spend per day"));
+    days->body()->addWidget(m_chart, 1);
+    days->body()->addWidget(m_notes);
+    auto* lower = new QHBoxLayout;
+    lower->addWidget(days, 4);
+    lower->addWidget(makeBreakdown(), 3);
+    layout->addLayout(tiles);
+    layout->addLayout(lower, 1);
+}
+
+QLayout* CostPage::makeControls()
+{
+    m_period = new PeriodBar;
+    m_prices = new QPushButton(tr("Your prices…"));
+    m_prices->setObjectName("editPrices");
+    m_export = new QPushButton(tr("Export CSV…"));
+    auto* row = new QHBoxLayout;
+    row->addWidget(m_period);
+    row->addStretch();
+    for (QPushButton* button : {m_prices, m_export}) {
+        button->setEnabled(false);
+        row->addWidget(button);
+    }
+    connect(m_period, &PeriodBar::changed, this, [this] {
+        m_export->setEnabled(false); // It would be of the period before.
+        refresh();
+    });
+    connect(m_prices, &QPushButton::clicked, this, &CostPage::editPrices);
+    connect(m_export, &QPushButton::clicked, this, [this] {
+        if (const QString path
+            = QFileDialog::getSaveFileName(this, tr("Export the cost"), u"cost.csv"_s, tr("CSV files (*.csv)"));
+            !path.isEmpty()) {
+            exportTo(path);
+        }
+    });
+    return row;
+}
+
+QWidget* CostPage::makeBreakdown()
+{
+    QStringList views;
+    std::ranges::transform(allCostViews, std::back_inserter(views), [](CostView view) { return CostWords::of(view); });
+    m_view = new Segments(views << tr("Day"), static_cast<int>(CostView::ByRule));
+    m_view->setObjectName("costView");
+    m_rows = new QTreeWidget;
+    m_rows->setObjectName("costRows");
+    m_rows->setAccessibleName(tr("Spend, broken down"));
+    m_rows->setRootIsDecorated(false);
+    m_rows->setUniformRowHeights(true);
+    m_rows->setColumnCount(4);
+    m_rows->header()->setStretchLastSection(false);
+    m_rows->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
+    m_rows->header()->setSectionResizeMode(0, QHeaderView::Stretch);
+    m_rows->header()->setResizeContentsPrecision(100);
+    connect(m_view->group(), &QButtonGroup::idToggled, this, &CostPage::showRows);
+    auto* card = new Card(tr("By"));
+    card->header()->addWidget(m_view);
+    card->body()->addWidget(m_rows, 1);
+    card->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    return card;
+}
+
+void CostPage::showEvent(QShowEvent* /*event*/)
+{
+    if (m_period == nullptr) {
+        build();
+    }
+    refresh();
+}
+
+void CostPage::changeEvent(QEvent* event)
+{
+    if (event->type() == QEvent::PaletteChange && m_report) {
+        showChart();
+    }
+}
+
+void CostPage::refresh()
+{
+    // Until its first poll, a Demo cluster's time is not known.
+    const bool awaitsDemo = !m_watch.cluster() && m_watch.operations().setup().mode == ChangeSetup::Mode::Demo;
+    if (isVisible() && m_period != nullptr && !awaitsDemo) {
+        m_nextRefresh.setRemainingTime(m_watch.cluster() ? costRefresh : 0s);
+        m_ledger.read(m_period->periodAt(m_watch.now()), [this](CostResult result) { take(std::move(result)); });
+    }
+}
+
+void CostPage::take(CostResult result)
+{
+    m_export->setEnabled(result.has_value());
+    m_prices->setEnabled(result.has_value());
+    setLook(m_notes, result ? Look::Muted : Look::Error);
+    m_notes->setText(result ? CostWords::notes(*result).join(u'\n') : result.error());
+    m_notes->setVisible(!m_notes->text().isEmpty());
+    m_report = std::move(result).value_or(CostReport());
+    showTiles();
+    showChart();
+    showRows();
+}
+
+void CostPage::showTiles()
+{
+    const CostReport& report = m_report.value();
+    const auto sumOf = [&](NodeUse use) { return report.byUse.at(static_cast<std::size_t>(use)); };
+    if (report.notObserved > 0ms) {
+        m_notObserved->set(Words::duration(report.notObserved), tr("what that time cost is in no figure"),
+                           Look::Warning);
+    } else if (report.observed > 0ms) {
+        m_notObserved->set(tr("None"), tr("the whole period was recorded"));
+    } else {
+        m_notObserved->set(tr("unknown"), {});
+    }
+    m_fallback->set(CostWords::fallback(report), CostWords::fallbackDetail(report));
+    if (report.observed == 0ms) {
+        for (Tile* tile : {m_total, m_unused}) {
+            tile->set(tr("unknown"), tr("nothing was observed"));
+        }
+        return;
+    }
+    const bool lacksPrices = report.total.unpricedHours > 0;
+    m_total->set(CostWords::money(report.total, report.prices.currency, report.notObserved),
+                 lacksPrices ? tr("%1 have no price").arg(CostWords::nodeHours(report.total.unpricedHours))
+                             : tr("for %1").arg(CostWords::nodeHours(report.total.nodeHours)),
+                 lacksPrices ? Look::Warning : Look::Muted);
+    CostSum unused;
+    for (const NodeUse use : {NodeUse::Idle, NodeUse::Booting, NodeUse::Unhealthy}) {
+        unused.add(sumOf(use));
+    }
+    const double unseen = sumOf(NodeUse::Unknown).nodeHours;
+    const QString share = lacksPrices ? QString() : CostWords::share(unused, report.total);
+    const QString detail = share.isEmpty() ? CostWords::nodeHours(unused.nodeHours) : tr("%1 of the spend").arg(share);
+    unused.unpricedHours += unseen;
+    m_unused->set(CostWords::money(unused, report.prices.currency),
+                  unseen > 0 ? tr("no work was seen for %1").arg(CostWords::nodeHours(unseen)) : detail);
+}
+
+void CostPage::showChart()
+{
+    const CostReport& report = m_report.value();
+    std::vector<StackedBarChart::Layer> layers;
+    for (std::size_t use = 0; use < nodeUseCount; ++use) {
+        if (report.byUse.at(use).known > 0) {
+            StackedBarChart::Layer& layer = layers.emplace_back(
+                StackedBarChart::Layer{CostWords::of(static_cast<NodeUse>(use)), colors().*useColors.at(use)});
+            std::ranges::transform(report.days, std::back_inserter(layer.values),
+                                   [&](const CostDay& day) { return day.byUse.at(use).known; });
+        }
+    }
+    std::vector<StackedBarChart::Bar> bars;
+    bars.reserve(report.days.size());
+    for (const CostDay& day : report.days) {
+        bars.push_back({QLocale::c().toString(day.date, report.days.size() > 7 ? u"d MMM" : u"ddd d"),
+                        tr("%1: %2").arg(Words::date(day.date),
+                                         CostWords::money(day.sum, report.prices.currency, day.notObserved)),
+                        day.notObserved > 0ms || day.sum.unpricedHours > 0});
+    }
+    m_chart->setBars(std::move(bars), layers, tr("not all is known"));
+}
+
+void CostPage::showRows()
+{
+    if (!m_report) {
+        return;
+    }
+    const QString& currency = m_report->prices.currency;
+    QList<QStringList> rows;
+    if (const auto view = static_cast<std::size_t>(m_view->chosen()); view < allCostViews.size()) {
+        rows << QStringList{CostWords::of(allCostViews.at(view)), tr("Node-hours"), tr("Cost"), tr("Share")};
+        for (const CostRow& row : m_report->views.at(view)) {
+            rows << QStringList{row.name, Words::number(row.sum.nodeHours, 1), CostWords::money(row.sum, currency),
+                                CostWords::share(row.sum, m_report->total)};
+        }
+    } else {
+        for (const CostDay& day : m_report->days) {
+            rows.prepend({Words::date(day.date), day.observed > 0ms ? Words::number(day.sum.nodeHours, 1) : QString(),
+                          CostWords::money(day.sum, currency, day.notObserved),
+                          day.notObserved > 0ms ? Words::duration(day.notObserved) : QString()});
+        }
+        rows.prepend({tr("Day"), tr("Node-hours"), tr("Cost"), tr("Not observed")});
+    }
+    // In place, so that a refresh keeps the selection and the scrolling.
+    while (m_rows->topLevelItemCount() >= rows.size()) {
+        delete m_rows->takeTopLevelItem(m_rows->topLevelItemCount() - 1);
+    }
+    for (int row = -1; const QStringList& cells : std::as_const(rows)) {
+        QTreeWidgetItem* item = row < 0 ? m_rows->headerItem() : m_rows->topLevelItem(row);
+        item = item ? item : new QTreeWidgetItem(m_rows);
+        for (int column = 0; column < cells.size(); ++column) {
+            item->setText(column, cells[column]);
+            item->setTextAlignment(column, (column == 0 ? Qt::AlignLeft : Qt::AlignRight) | Qt::AlignVCenter);
+        }
+        item->setToolTip(0, plainToolTip(cells.front()));
+        ++row;
+    }
+}
+
+void CostPage::editPrices()
+{
+    QStringList types = m_report.value().types;
+    if (const std::optional<Cluster>& cluster = m_watch.cluster()) {
+        std::ranges::transform(cluster->nodeTypes, std::back_inserter(types), &NodeType::name);
+    }
+    auto* dialog = new PricesDialog(
+        m_report->prices, types, [this](const OwnPrices& prices) { return m_ledger.setPrices(prices); }, this);
+    connect(dialog, &QDialog::accepted, this, &CostPage::refresh);
+    dialog->open();
+}
+
+void CostPage::exportTo(const QString& path)
+{
+    m_ledger.exportTo(path, m_report.value(), [this](const QString& problem) {
+        if (!problem.isEmpty()) {
+            showProblem(window(), tr("The cost could not be exported."), problem);
+        }
+    });
+}
+
+} // namespace headroom

@@ -1,0 +1,92 @@
+#include "ui/cost/pricesdialog.h"
+
+#include "ui/connect/priceedit.h"
+#include "ui/style/look.h"
+
+#include <QDialogButtonBox>
+#include <QFormLayout>
+#include <QScrollArea>
+
+namespace headroom {
+
+PricesDialog::PricesDialog(const OwnPrices& initial, QStringList types, std::function<QString(const OwnPrices&)> save,
+                           QWidget* parent)
+    : QDialog(parent)
+    , m_save(std::move(save))
+    , m_currency(new QLineEdit(initial.currency))
+    , m_problem(paragraph({}, Look::Error))
+{
+    setObjectName("pricesDialog");
+    setAttribute(Qt::WA_DeleteOnClose);
+    setWindowTitle(tr("Your prices"));
+    m_currency->setObjectName("costCurrency");
+    m_currency->setMaxLength(12);
+    m_currency->setMaximumWidth(110);
+    m_problem->hide();
+    types << initial.byType.keys();
+    types.removeAll(QString());
+    types.removeDuplicates();
+    types.sort();
+
+    auto* form = new QFormLayout;
+    form->addRow(tr("Currenc&y"), m_currency);
+    auto* rows = new QScrollArea;
+    rows->setFrameShape(QFrame::NoFrame);
+    rows->setWidgetResizable(true);
+    rows->setFocusPolicy(Qt::NoFocus);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(18, 16, 18, 14);
+    layout->setSpacing(9);
+    layout->addWidget(paragraph(tr("Your prices, per node and hour"), Look::Title));
+    layout->addWidget(paragraph(tr("They replace the provider's from now on, and apply to past hours that have no "
+                                   "price in this currency. Nothing is converted."),
+                                Look::Muted));
+    layout->addLayout(form);
+    layout->addWidget(rows, 1);
+    rows->setWidget(makeRows(initial, types));
+    layout->addWidget(m_problem);
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Save | QDialogButtonBox::Cancel);
+    layout->addWidget(buttons);
+    connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
+    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    resize(520, std::min(220 + 33 * static_cast<int>(types.size()), 600));
+}
+
+QWidget* PricesDialog::makeRows(const OwnPrices& initial, const QStringList& types)
+{
+    auto* page = new QWidget;
+    auto* grid = new QGridLayout(page);
+    grid->setContentsMargins({});
+    for (int column = 0; const QString& heading : {tr("Node type"), tr("Pay-as-you-go"), tr("Spot")}) {
+        grid->addWidget(plainLabel(heading, Look::Muted), 0, column++);
+    }
+    for (const QString& type : types) {
+        const int row = grid->rowCount();
+        grid->addWidget(plainLabel(type), row, 0);
+        for (const Market market : {Market::OnDemand, Market::Spot}) {
+            PriceEdit* field = m_fields[type][market] = new PriceEdit(type, market, initial.byType.value(type)[market]);
+            field->setPlaceholderText(tr("none of your own"));
+            grid->addWidget(field, row, market == Market::Spot ? 2 : 1);
+        }
+    }
+    grid->setRowStretch(grid->rowCount(), 1);
+    return page;
+}
+
+void PricesDialog::accept()
+{
+    OwnPrices prices{m_currency->text().trimmed()};
+    for (const auto& [type, fields] : m_fields.asKeyValueRange()) {
+        if (const Prices own{fields.onDemand->price(), fields.spot->price()}; own != Prices()) {
+            prices.byType.insert(type, own);
+        }
+    }
+    m_problem->setText(prices.currency.isEmpty() ? tr("Give a currency's sign or code, such as € or CHF.")
+                                                 : m_save(prices));
+    m_problem->setVisible(!m_problem->text().isEmpty());
+    if (m_problem->text().isEmpty()) {
+        QDialog::accept();
+    }
+}
+
+} // namespace headroom
