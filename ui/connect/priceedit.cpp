@@ -2,6 +2,7 @@
 
 #include "core/domain/words.h"
 
+#include <QCoreApplication>
 #include <QRegularExpressionValidator>
 
 namespace headroom {

@@ -4,6 +4,7 @@
 #include "core/formats/policyfile.h"
 #include "core/formats/textfile.h"
 
+#include <QCoreApplication>
 #include <QDir>
 #include <QJsonDocument>
 #include <QJsonObject>

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/control/publish/publishplan.h"
+#include "core/domain/fileerror.h"
 
 // What a place held when the user last imported from it, kept in the cluster's folder. A publication is compared with
 // it, so that an edit which the draft's author never saw is not overwritten.

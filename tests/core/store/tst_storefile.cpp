@@ -118,7 +118,6 @@ private slots:
     void readsAllThatItWrites()
     {
         fillAsVersion1(*must(Store::open(m_path)));
-        QFile::copy(m_path, u"/tmp/cost-version2.db"_s); // TEMPORARY
         verifyAsVersion1(*must(Store::open(m_path)));
     }
 
