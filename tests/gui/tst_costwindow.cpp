@@ -72,7 +72,7 @@ private slots:
         {
             const auto store = Store::open(folder.storePath()).value();
             for (Instant time = yesterday; time <= yesterday + 2h; time += 5min) {
-                QVERIFY(store->append({.cluster = {.time = time, .nodes = {{.type = u"<b>old"_s}}}}));
+                QVERIFY(store->append({.received = time, .cluster = {.time = time, .nodes = {{.type = u"<b>old"_s}}}}));
             }
         }
         showCost();

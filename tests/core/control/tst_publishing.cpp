@@ -35,7 +35,7 @@ struct Stage : VendorTrial {
     {
         return planOfPublishing(backend, request, context());
     }
-    void import() const { rememberImport(context(), scene.place, live()).value(); }
+    void import() const { QVERIFY(rememberImport(context(), scene.place, live())); }
 
     /// The summary of how it ended and any problem, or what stood in its way.
     QString carryOut(const PublishPlan& plan)
