@@ -2,6 +2,7 @@ add_executable(headroom_bench
     bareloop.cpp
     chartbench.cpp
     commandbench.cpp
+    costbench.cpp
     fortnight.cpp
     main.cpp
     pollbench.cpp
@@ -14,10 +15,6 @@ add_executable(headroom_bench
     tunebench.cpp
     windowbench.cpp
 )
-add_executable(headroom_bench bareloop.cpp chartbench.cpp fortnight.cpp main.cpp pollbench.cpp startbench.cpp
-               storebench.cpp windowbench.cpp)
-set_target_properties(headroom_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
-target_sources(headroom_bench PRIVATE costbench.cpp)
 target_include_directories(headroom_bench PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 target_precompile_headers(headroom_bench REUSE_FROM pch_benchmarks)
 target_link_libraries(headroom_bench PRIVATE

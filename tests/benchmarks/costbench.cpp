@@ -40,14 +40,16 @@ void benchCost()
     StoreEntry entry{.cluster = variedNodes(), .samples = {{began, 6h, std::make_shared<const QStringList>()}}};
     for (entry.cluster.time = began; entry.cluster.time <= period.now; entry.cluster.time += 12h) {
         entry.samples.front().time = entry.cluster.time;
-        store->append(entry).value();
+        if (const StoreResult<void> stored = store->append(entry); !stored) {
+            qFatal("%s", qUtf8Printable(stored.error().text));
+        }
     }
     CostReport cost;
     std::vector<double> times(5);
     std::ranges::generate(times, [&] { return millisecondsOf([&] { cost = readCost(path, {}, period).value(); }); });
-    report("open the store, read and break down", medianOf(times), "ms");
-    report("node-hours", cost.total.nodeHours, "");
-    report("size of the store", static_cast<double>(QFile(path).size()) / 1e6, "MB");
+    report(u"open the store, read and break down"_s, medianOf(times), "ms");
+    report(u"node-hours"_s, cost.total.nodeHours, "");
+    report(u"size of the store"_s, static_cast<double>(QFile(path).size()) / 1e6, "MB");
 }
 
 } // namespace headroom::bench
