@@ -77,7 +77,7 @@ PolicyState carriedOver(const Policy& before, const PolicyState& state, const Po
     // Peaks are of a side and in a unit, and those that have been dropped would count under a longer wait.
     const auto* was = std::get_if<ManagedPolicy>(&before);
     const auto* managed = std::get_if<ManagedPolicy>(&engine.policy());
-    const bool measuresAlike = !was
+    const bool measuresAlike = was == nullptr
                             || (was->unit == managed->unit && was->appMastersOn == managed->appMastersOn
                                 && was->tracking.shrinkAfter >= managed->tracking.shrinkAfter);
     return measuresAlike ? state : fresh;

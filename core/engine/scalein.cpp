@@ -29,6 +29,29 @@ NodeRanking<std::pair<int, Instant>> removalOrder(std::span<const Node* const> n
     return ranking;
 }
 
+struct PoolMembers {
+    int staying = 0;
+    int scheduled = 0; ///< Of those, as are the rest.
+    std::vector<const Node*> candidates;
+};
+
+PoolMembers poolMembersOf(const RulesPolicy& policy, const Observation& seen)
+{
+    PoolMembers members;
+    members.candidates.reserve(seen.nodes.size());
+    for (const Node& node : seen.nodes) {
+        if (node.state != NodeState::Draining && policy.governs(node)) {
+            ++members.staying;
+            if (node.terminateAt) {
+                ++members.scheduled;
+            } else {
+                members.candidates.push_back(&node);
+            }
+        }
+    }
+    return members;
+}
+
 } // namespace
 
 Plan planScaleIn(const RulesPolicy& policy, const Rule& rule, const Observation& seen)
@@ -36,20 +59,7 @@ Plan planScaleIn(const RulesPolicy& policy, const Rule& rule, const Observation&
     Plan plan{.rule = rule.name, .ruleKey = rule.key()};
     const auto give = [&](Cause cause) { plan.reasons.push_back({rule.name, std::move(cause)}); };
 
-    int staying = 0;
-    int scheduled = 0;
-    std::vector<const Node*> candidates;
-    candidates.reserve(seen.nodes.size());
-    for (const Node& node : seen.nodes) {
-        if (node.state != NodeState::Draining && policy.governs(node)) {
-            ++staying;
-            if (node.terminateAt) {
-                ++scheduled;
-            } else {
-                candidates.push_back(&node);
-            }
-        }
-    }
+    auto [staying, scheduled, candidates] = poolMembersOf(policy, seen);
     if (staying <= policy.minNodes) {
         give(why::AtMinimum{staying, policy.minNodes});
         return plan;

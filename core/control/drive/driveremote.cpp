@@ -56,7 +56,7 @@ struct JournalGlance {
     {
         DriveSighting sighting{folder.lockHolder(ClusterFolder::Lock::Driver)};
         if (const StoreResult<Journal*> open = QFile::exists(folder.journalPath()) ? opened() : nullptr;
-            open && *open) {
+            open && *open != nullptr) {
             sighting.status = (*open)->driveStatus().value_or(DriveStatus());
             sighting.controls = (*open)->driveControls().value_or(DriveControls());
         }

@@ -22,7 +22,7 @@ bool acceptsCap(const Policy& policy, const PoolExit& exit)
         });
     }
     const auto* managed = std::get_if<ManagedPolicy>(&policy);
-    return !managed || !cutsDrainShort(exit, managed->drain);
+    return managed == nullptr || !cutsDrainShort(exit, managed->drain);
 }
 
 class Viewer {
@@ -226,7 +226,8 @@ std::pair<const Pool*, Offer> sellerOf(const Policy& policy, const Cluster& clus
             return (one.type.isEmpty() || one.type == type)
                 && (launchesOneWay || one.market.value_or(market) == market);
         });
-        if (offer != pool.offers.end() && isScaled(policy, pool) && (!seller.first || pool.id == preferredPool)) {
+        if (offer != pool.offers.end() && isScaled(policy, pool)
+            && (seller.first == nullptr || pool.id == preferredPool)) {
             seller = {&pool, *offer};
         }
     }

@@ -146,8 +146,8 @@ QStringList caveatsOfDriving(const Policy& policy, const Cluster& cluster)
         }
     }
     for (const QString& type : Fitness::typesOf(policy)) {
-        if (!sellerOf(policy, cluster, type, Market::OnDemand).first
-            && !sellerOf(policy, cluster, type, Market::Spot).first) {
+        if (sellerOf(policy, cluster, type, Market::OnDemand).first == nullptr
+            && sellerOf(policy, cluster, type, Market::Spot).first == nullptr) {
             caveats << Fitness::tr("The provider does not offer %1 in this pool now.").arg(type);
         }
     }

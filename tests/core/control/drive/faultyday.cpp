@@ -201,7 +201,7 @@ void FaultyDay::checkGrowth()
     require(cost <= trial.spendingCap.value_or(cost) + 1e-6, "limits", u"%1 an hour is over the cap"_s.arg(cost));
     const auto onDemand = std::ranges::count(cloud.machines, Market::OnDemand,
                                              [](const FaultyCloud::Machine& one) { return one.node.market; });
-    require(!managed || onDemand <= managed->maxOnDemand, "limits", u"too many on demand"_s);
+    require(managed == nullptr || onDemand <= managed->maxOnDemand, "limits", u"too many on demand"_s);
 }
 
 void FaultyDay::checkTurn(const DriveTurn& turn)
