@@ -5,6 +5,7 @@ set(commands
     Backtest
     Simulate
     Tune
+    Compare
     Import
     Export
     Publish
@@ -39,6 +40,7 @@ headroom_library(commands pch_commands
     livechange.cpp
     livereading.cpp
     report.cpp
+    scenariooptions.cpp
     texttable.cpp
     unixsignals.cpp
 )

@@ -4,6 +4,7 @@ headroom_library(ui pch_widgets
     notification.cpp
     policypage.cpp
     sidebar.cpp
+    versionsmenu.cpp
 )
 set_target_properties(headroom_ui PROPERTIES AUTOMOC ON)
 target_compile_definitions(headroom_ui PRIVATE QCUSTOMPLOT_USE_LIBRARY)
@@ -15,6 +16,7 @@ target_link_libraries(headroom_ui
 add_subdirectory(change)
 add_subdirectory(charts)
 add_subdirectory(cluster)
+add_subdirectory(compare)
 add_subdirectory(connect)
 add_subdirectory(drive)
 add_subdirectory(cost)

@@ -8,6 +8,7 @@
 #include "ui/cluster/clusterbar.h"
 #include "ui/cluster/nodespage.h"
 #include "ui/cluster/overviewpage.h"
+#include "ui/compare/comparepage.h"
 #include "ui/cost/costpage.h"
 #include "ui/drive/drivebar.h"
 #include "ui/policypage.h"
@@ -35,6 +36,7 @@ ClusterView::ClusterView(ClusterWatch& watch, const QString& name, const Scenari
     // Each is given its parent at once: moving a widget has the style sheet worked out again for all within it.
     m_pages->addWidget(new OverviewPage(watch, m_pages));
     m_pages->addWidget(m_policyPage);
+    m_pages->addWidget(new ComparePage(watch, name, *m_policyPage, m_publishBar->publisher(), m_pages));
     m_pages->addWidget(new NodesPage(watch, m_bar->buttons(), m_pages));
     m_pages->addWidget(new ActivityPage(watch, m_policyPage->document(), m_bar->buttons(), m_pages));
     auto* cost = new CostPage(watch, generated, m_pages);
@@ -60,6 +62,7 @@ ClusterView::ClusterView(ClusterWatch& watch, const QString& name, const Scenari
 ClusterView::~ClusterView()
 {
     delete m_pages->widget(Activity); // It refers to the Policy page's document.
+    delete m_pages->widget(Compare);
 }
 
 void ClusterView::showPage(Page page)

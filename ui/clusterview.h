@@ -21,7 +21,7 @@ class ClusterView final : public QWidget {
     Q_OBJECT
 
 public:
-    enum Page { Overview, Policy, Nodes, Activity, Cost };
+    enum Page { Overview, Policy, Compare, Nodes, Activity, Cost };
 
     /// `generated` is the Demo cluster's load, and null for a real cluster.
     ClusterView(ClusterWatch& watch, const QString& name, const Scenario* generated, const QString& backupDir,

@@ -208,7 +208,11 @@ void MainWindow::makeView(Entry& entry)
     });
     connect(&page.document(), &PolicyDocument::modifiedChanged, this, &MainWindow::showTitle);
     connect(&page.document(), &PolicyDocument::policyChanged, this, &MainWindow::showTitle);
-    connect(&page, &PolicyPage::touched, this, [this] { showPage(ClusterView::Policy); });
+    connect(&page, &PolicyPage::touched, this, [this] {
+        if (m_sidebar->pages().currentRow() != ClusterView::Compare) { // Which shows the change too.
+            showPage(ClusterView::Policy);
+        }
+    });
     if (page.files().restoreBackup()) {
         showPage(ClusterView::Policy);
     }

@@ -11,6 +11,7 @@
 #include "ui/preview/previewtext.h"
 #include "ui/style/icon.h"
 #include "ui/style/look.h"
+#include "ui/versionsmenu.h"
 
 #include <QBoxLayout>
 #include <QFileInfo>
@@ -27,7 +28,6 @@ namespace {
 constexpr std::array<Duration, 4> recordedPeriods{14 * 24h, 30 * 24h, 7 * 24h, 24h};
 /// Coming back to the page reads the load again, but not so often that figures shift during one piece of work.
 constexpr Duration loadShelfLife = 1h;
-constexpr int versionsListed = 25;
 
 QStringList recordedLoadNames()
 {
@@ -52,7 +52,7 @@ PolicyPage::PolicyPage(ClusterWatch& watch, const QString& clusterName, const Sc
                                 clusterName, this))
     , m_undo(m_document.undoStack()->createUndoAction(this, tr("&Undo")))
     , m_redo(m_document.undoStack()->createRedoAction(this, tr("&Redo")))
-    , m_versions(new QMenu(tr("Go Back to a &Version"), this))
+    , m_versions(new VersionsMenu(tr("Go Back to a &Version"), watch, this))
     , m_fileName(plainLabel({}, Look::Muted))
 {
     if (watch.policyKind() != PolicyKind::Rules) {
@@ -73,7 +73,8 @@ PolicyPage::PolicyPage(ClusterWatch& watch, const QString& clusterName, const Sc
 
     connect(&m_document, &PolicyDocument::modifiedChanged, this, &PolicyPage::showFileName);
     connect(&m_document, &PolicyDocument::savedChanged, this, &PolicyPage::showFileName);
-    connect(m_versions, &QMenu::aboutToShow, this, &PolicyPage::listVersions);
+    connect(m_versions, &VersionsMenu::chosen, this,
+            [this](const PolicyVersion& version) { m_document.replace(tr("Go back to a version"), version.policy); });
     connect(&m_document, &PolicyDocument::policyChanged, this, [this] {
         m_inputsBar->showSchedulerFor(m_document.policy());
         if (!m_sync.isRestoring()) {
@@ -82,6 +83,7 @@ PolicyPage::PolicyPage(ClusterWatch& watch, const QString& clusterName, const Sc
     });
     connect(&m_inputs, &PreviewInputs::readingChanged, this, &PolicyPage::touched);
     connect(&watch, &ClusterWatch::changed, this, &PolicyPage::followCluster);
+    followRecordedLoad();
     if (generated) {
         m_inputs.setOwn(*generated);
     }
@@ -104,7 +106,6 @@ void PolicyPage::build()
     layout->setContentsMargins({});
     layout->addWidget(splitter);
     splitter->show();
-    m_inputsBar->show();
     emit built();
 }
 
@@ -114,9 +115,13 @@ void PolicyPage::makePreviewSide(QWidget* side)
     auto* layout = new QVBoxLayout(side);
     layout->setContentsMargins(10, 8, 10, 10);
     layout->setSpacing(8);
-    layout->addWidget(m_inputsBar);
+    m_inputsRow = new QHBoxLayout;
+    layout->addLayout(m_inputsRow);
     layout->addWidget(m_preview, 1);
+}
 
+void PolicyPage::followRecordedLoad()
+{
     connect(m_inputsBar, &InputsBar::ownLoadChosen, this, &PolicyPage::readOwnLoad);
     connect(&m_recordedLoad, &RecordedLoad::ready, this, [this](const Scenario& scenario) {
         m_fidelity = tr("Being measured…");
@@ -188,6 +193,15 @@ void PolicyPage::showEvent(QShowEvent* /*event*/)
     if (!m_preview) {
         build();
     }
+    showInputsIn(*m_inputsRow);
+}
+
+void PolicyPage::showInputsIn(QBoxLayout& layout)
+{
+    if (layout.indexOf(m_inputsBar) < 0) {
+        layout.insertWidget(0, m_inputsBar, 1);
+        m_inputsBar->show();
+    }
     takeInputs();
     const Workload* load = m_inputs.scenario().workload.get();
     if (!m_loadReadAt || load == nullptr || load->requests.empty() || m_watch.now() - *m_loadReadAt > loadShelfLife) {
@@ -211,7 +225,7 @@ void PolicyPage::followCluster()
     if (m_usesRecordedLoad && pricesChanged && !m_recordedLoad.isReading()) {
         m_loadReadAt.reset();
     }
-    if (isVisible() && !m_loadReadAt) {
+    if (m_inputsBar->isVisible() && !m_loadReadAt) {
         readOwnLoad();
     }
 }
@@ -241,26 +255,6 @@ void PolicyPage::takeInputs()
     if (m_preview) {
         m_preview->setFidelity(m_inputs.workloadPath().isEmpty() ? m_fidelity : QString());
     }
-}
-
-void PolicyPage::listVersions()
-{
-    m_watch.readVersions(this, [this](const std::vector<PolicyVersion>& versions) {
-        m_versions->clear();
-        for (const PolicyVersion& version :
-             std::span(versions).first(std::min<std::size_t>(versions.size(), versionsListed))) {
-            QString text
-                = tr("%1 · %2 · %3 · %4")
-                      .arg(QString::number(version.id), Words::time(floorTo(version.time, 1min), QTimeZone::utc()),
-                           nameOf(version.policy), version.note);
-            m_versions->addAction(text.replace(u'&', u"&&"_s), this, [this, policy = version.policy] {
-                m_document.replace(tr("Go back to a version"), policy);
-            });
-        }
-        if (versions.empty()) {
-            m_versions->addAction(tr("None has been saved or run in shadow yet"))->setEnabled(false);
-        }
-    });
 }
 
 void PolicyPage::showFileName()

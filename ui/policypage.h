@@ -7,6 +7,7 @@
 
 #include <QWidget>
 
+class QBoxLayout;
 class QLabel;
 class QMenu;
 
@@ -15,6 +16,7 @@ namespace headroom {
 class InputsBar;
 class PolicyFileActions;
 class PreviewPanel;
+class VersionsMenu;
 
 /// The editor beside its preview.
 class PolicyPage final : public QWidget {
@@ -30,6 +32,8 @@ public:
     void addActionsTo(QMenu* fileMenu, QMenu* editMenu);
     /// For a button above the editor. It must come before the page is first shown.
     void setPublishAction(QAction* action) { m_publish = action; }
+    /// Moves the choice of load, cluster and what-ifs to the front of `layout`, whose page has come to the front.
+    void showInputsIn(QBoxLayout& layout);
 
     [[nodiscard]] PolicyDocument& document() { return m_document; }
     [[nodiscard]] PreviewInputs& inputs() { return m_inputs; }
@@ -48,10 +52,10 @@ private:
     void build();
     void makeEditorSide(QWidget* side);
     void makePreviewSide(QWidget* side);
+    void followRecordedLoad();
     void followCluster();
     void readOwnLoad();
     void takeInputs();
-    void listVersions();
     void showFileName();
 
     ClusterWatch& m_watch;
@@ -65,11 +69,12 @@ private:
     RecordedLoad m_recordedLoad;
     PolicyFileActions* m_files;
     InputsBar* m_inputsBar;
+    QBoxLayout* m_inputsRow = nullptr;
     PreviewPanel* m_preview = nullptr;
     QAction* m_undo;
     QAction* m_redo;
     QAction* m_publish = nullptr;
-    QMenu* m_versions;
+    VersionsMenu* m_versions;
     QLabel* m_fileName;
 };
 

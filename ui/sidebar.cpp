@@ -49,9 +49,10 @@ Sidebar::Sidebar(QWidget* parent)
         list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
         list->ensurePolished(); // Rows are measured once, and the style sheet pads them.
     }
-    for (const auto& [title, iconName] : {std::pair(tr("Overview"), "speedometer2"), std::pair(tr("Policy"), "sliders"),
-                                          std::pair(tr("Nodes"), "hdd-stack"), std::pair(tr("Activity"), "list-ul"),
-                                          std::pair(tr("Cost"), "wallet2")}) {
+    for (const auto& [title, iconName] :
+         {std::pair(tr("Overview"), "speedometer2"), std::pair(tr("Policy"), "sliders"),
+          std::pair(tr("Compare"), "bar-chart-line"), std::pair(tr("Nodes"), "hdd-stack"),
+          std::pair(tr("Activity"), "list-ul"), std::pair(tr("Cost"), "wallet2")}) {
         m_pages->addItem(new QListWidgetItem(icon(iconName, &Colors::faint), title));
     }
     m_pages->setFixedHeight(m_pages->count() * (m_pages->sizeHintForRow(0) + 2) + 2);

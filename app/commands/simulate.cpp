@@ -1,12 +1,10 @@
-#include "app/command.h"
 #include "app/report.h"
+#include "app/scenariooptions.h"
 #include "app/texttable.h"
 #include "core/domain/sizing.h"
 #include "core/domain/words.h"
-#include "core/formats/clusterfile.h"
 #include "core/formats/jsonwriting.h"
 #include "core/formats/spelling.h"
-#include "core/formats/workloadfile.h"
 #include "core/simulation/masterlabels.h"
 #include "core/simulation/simulator.h"
 
@@ -31,47 +29,34 @@ Json safeguardJson(const SafeguardUse& use)
 
 Json outcomeJson(const Outcome& outcome, const Policy& policy, const Scenario& scenario)
 {
-    return {{"containers", outcome.finished},
-            {"unfinished", outcome.unfinishedContainers()},
-            {"interrupted", outcome.interrupted},
-            {"mean_wait_s", toJson(outcome.meanWaitSeconds)},
-            {"p95_wait_s", outcome.p95Wait ? toJson(toSeconds(*outcome.p95Wait)) : Json()},
-            {"makespan_s", toJson(toSeconds(outcome.makespan))},
-            {"node_hours", toJson(outcome.nodeHours)},
-            {"cost", toJson(outcome.cost)},
-            {"currency", toJson(scenario.cluster.currency)},
-            {"peak_elastic_nodes", outcome.peakElasticNodes},
-            {"reclaimed_nodes", outcome.reclaimedNodes},
-            {"skipped_rows", scenario.workload->skippedRows},
-            {"estimates", toJson(scenario.workload->estimates + estimatesOf(policy))},
-            {"unfinished_causes", toJson(outcome.unfinished, unfinishedJson)},
-            {"safeguards", toJson(outcome.safeguards, safeguardJson)},
-            {"actions", toJson(outcome.actions, actionJson)}};
+    Json json = figuresJson(outcome);
+    json.update({{"currency", toJson(scenario.cluster.currency)},
+                 {"peak_elastic_nodes", outcome.peakElasticNodes},
+                 {"reclaimed_nodes", outcome.reclaimedNodes},
+                 {"skipped_rows", scenario.workload->skippedRows},
+                 {"estimates", toJson(scenario.workload->estimates + estimatesOf(policy))},
+                 {"unfinished_causes", toJson(outcome.unfinished, unfinishedJson)},
+                 {"safeguards", toJson(outcome.safeguards, safeguardJson)},
+                 {"actions", toJson(outcome.actions, actionJson)}});
+    return json;
 }
 
-struct SimulateCommand {
+struct SimulateCommand : ScenarioOptions {
     Q_DECLARE_TR_FUNCTIONS(SimulateCommand)
 
 public:
     QString policyPath;
-    QString clusterPath;
-    QString workloadPath;
-    QString scheduler = u"fifo"_s;
-    WhatIf whatIf;
     bool listsActions = false;
     bool asJson = false;
 
     void run(Console& console) const
     {
-        Scenario scenario{orFail(readClusterFile(clusterPath)),
-                          {},
-                          whatIf,
-                          scheduler == u"yarn" ? SchedulerKind::Yarn : SchedulerKind::Fifo};
+        Scenario scenario = readCluster();
         const Policy policy = policyPath.isEmpty()
                                 ? Policy()
                                 : readSoundPolicy(policyPath, &scenario.cluster, scenario.cluster.time, console);
         const auto* rules = std::get_if<RulesPolicy>(&policy);
-        scenario.workload = std::make_shared<Workload>(orFail(readWorkloadFile(workloadPath)));
+        scenario.workload = readWorkload();
         if (rules) {
             warnOfMissingQueues(*rules, scenario, console);
         }
@@ -235,29 +220,10 @@ void addSimulate(CLI::App& program, Console& console)
                     u"etl.json --cluster prod.json --workload week.csv --load-factor 2"_s);
     options.text("POLICY", "", command->policyPath,
                  SimulateCommand::tr("The policy file; with none, the cluster is fixed"));
-    options.cluster(command->clusterPath)->required();
-    options
-        .file("--workload", command->workloadPath,
-              SimulateCommand::tr("The jobs: CSV, SWF, a Rumen trace or a reply of /apps, gzipped or not"))
-        ->required();
-    options.choice("--scheduler", {u"fifo"_s, u"yarn"_s}, command->scheduler,
-                   SimulateCommand::tr("How containers get nodes"));
+    command->addTo(options);
     options.flag("--actions", command->listsActions, SimulateCommand::tr("List every action, with its reasons"));
     options.json(command->asJson);
-
-    WhatIf& whatIf = command->whatIf;
-    for (CLI::Option* option : {
-             options.flag("--spot-sold-out", whatIf.spotSoldOut, SimulateCommand::tr("No spot node can be bought")),
-             options.number("--spot-reclaim", "PERCENT_PER_HOUR", whatIf.spotReclaimPercent, limits::reclaimPercent,
-                            SimulateCommand::tr("Spot nodes are taken away at this rate")),
-             options.number("--boot-factor", "X", whatIf.bootFactor, limits::bootFactor,
-                            SimulateCommand::tr("Nodes take X times as long to boot")),
-             options.number("--load-factor", "X", whatIf.loadFactor, limits::loadFactor,
-                            SimulateCommand::tr("Jobs ask for X times the containers")),
-             options.wholeNumber("--seed", whatIf.seed, SimulateCommand::tr("Picks the reclaimed nodes (default 1)")),
-         }) {
-        option->group(SimulateCommand::tr("What if").toStdString());
-    }
+    command->addWhatIfsTo(options);
     options.run(command, console);
 }
 

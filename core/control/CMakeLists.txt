@@ -11,6 +11,14 @@ headroom_library(control pch_core
     change/suspending.cpp
     clusterfolder.cpp
     clusterwatch.cpp
+    compare/comparing.cpp
+    compare/comparisonreport.cpp
+    compare/comparisonrunner.cpp
+    compare/comparisonwords.cpp
+    compare/figuretables.cpp
+    compare/livecontender.cpp
+    compare/svgchart.cpp
+    compare/waitscale.cpp
     connecting.cpp
     connectiontest.cpp
     cost/costledger.cpp
@@ -44,6 +52,7 @@ headroom_library(control pch_core
     recordedload.cpp
     recorder.cpp
     runners.cpp
+    scenariowords.cpp
     shadow.cpp
     storedpolicy.cpp
     tuning.cpp

@@ -19,8 +19,10 @@ headroom_library(domain pch_core
     rulesentence.cpp
     rulespolicy.cpp
     series.cpp
+    seriesview.cpp
     sizing.cpp
     spend.cpp
+    ticks.cpp
     timeline.cpp
     tuning.cpp
     words.cpp

@@ -168,6 +168,17 @@ private slots:
         row("backtest p --cluster c --metrics m --until 2047-01-03T00:00Z", 1, "", "--until must be from");
         row("backtest p --cluster c --metrics m --until tomorrow", 2, "", "“tomorrow” is not a time");
 
+        row("compare p p-managed p-ecs --cluster c --workload w", 0, "Fixed · 2 nodes");
+        row("compare p p-etl --cluster c --workload w", 0, "From p to p-etl.");
+        row("compare p ./p --cluster c --workload w", 0, "From p to ./p. The two are the same.");
+        row("compare p --cluster c-unpriced --workload w", 0, "fewest node-hours");
+        row("compare p p-other-type --cluster c --workload w", 1, "", "p-other-type: ");
+        row("compare p --cluster c --workload w --report no/r.html", 1, "", "no/r.html: ");
+        row("compare p --cluster c --workload w --report ./w", 1, "", "./w: The report would replace");
+        row("compare p --cluster c --workload w --max-p95-wait -1", 2, "", "--max-p95-wait");
+        row("compare p p p p p p p p p --cluster c --workload w", 2, "", "8");
+        row("compare --cluster c --workload w", 2, "", "POLICY");
+
         row("simulate p --cluster c --workload w", 0, "grow         1      2        0  When ");
         row("simulate p --cluster c --workload w --actions", 0, "01:05 CET  grow     +2  Due: ");
         row("simulate p --cluster c --workload w --load-factor 2 --spot-sold-out", 0,
@@ -219,6 +230,11 @@ private slots:
             "actions.1.removed=2");
         row("simulate --cluster c --workload w",
             "containers=3 mean_wait_s=3600 p95_wait_s=7200 node_hours=3 cost=3 actions=[]");
+        row("compare p p-etl --cluster c --workload w --max-p95-wait 3600",
+            "policies.0.makespan_s=4020 policies.0.actions=1 policies.0.meets_target=true policies.0.difference=[] "
+            "policies.0.what_ifs.2.boot_factor=2 policies.0.what_ifs.2.makespan_s=4140 policies.1.title='p-etl' "
+            "policies.1.queues.0.p95_wait_s=7200 policies.1.worst_day='2027-01-04' policies.1.days.0.cost=3 "
+            "policies.1.meets_target=false fixed.nodes=1 lower_bound.node_hours=3 lower_bound.spot_cost=0.75");
         row("simulate --cluster c-unpriced --workload w", "cost=null");
         row("simulate --cluster c --workload w-huge",
             "unfinished=3 mean_wait_s=null p95_wait_s=null unfinished_causes.0.code='fits_no_node'");
@@ -246,6 +262,12 @@ private slots:
         QVERIFY(lookUp(first, u"reclaimed_nodes"_s).toInt() > 0);
         QCOMPARE(run(command + u'1').out, first);
         QVERIFY(run(command + u'2').out != first);
+    }
+
+    void aComparisonWritesItsReport()
+    {
+        QCOMPARE(run(u"compare p p-managed --cluster c --workload w --report r.html"_s).status, 0);
+        VERIFY_CONTAINS(QString::fromUtf8(contentOf(u"r.html"_s)), u"Difference from “p” to “p-managed”");
     }
 
     void controlCharactersDoNotReachTheTerminal()

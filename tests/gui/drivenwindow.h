@@ -3,10 +3,13 @@
 #include "support/clusters.h"
 #include "ui/mainwindow.h"
 
+#include <QApplication>
+#include <QFileDialog>
 #include <QLabel>
 #include <QLineEdit>
 #include <QTemporaryDir>
 #include <QTest>
+#include <QTimer>
 
 namespace headroom::test {
 
@@ -61,6 +64,17 @@ protected:
         get<QLineEdit>(name).setFocus();
         get<QLineEdit>(name).selectAll();
         QTest::keyClicks(&get(name), typed);
+    }
+
+    /// Types `path` into the next file dialog that opens.
+    void answerWith(const QString& path)
+    {
+        QTimer::singleShot(0, &*m_window, [path] {
+            if (QDialog* dialog = qobject_cast<QFileDialog*>(QApplication::activeModalWidget())) {
+                dialog->findChild<QLineEdit*>(u"fileNameEdit"_s)->setText(path);
+                dialog->accept();
+            }
+        });
     }
 
     QString write(const char* name, const QByteArray& content)

@@ -6,9 +6,7 @@
 #include "ui/editor/findingnote.h"
 #include "ui/policypage.h"
 
-#include <QApplication>
 #include <QComboBox>
-#include <QFileDialog>
 #include <QPlainTextEdit>
 #include <QPushButton>
 #include <QTextBrowser>
@@ -40,17 +38,6 @@ class TestKindsWindow : public QObject, test::DrivenWindow {
     QString plain(const char* name) { return QTextDocumentFragment::fromHtml(text(name)).toPlainText().simplified(); }
     QString why() { return get<QTextBrowser>("why").toPlainText(); }
     void choose(const char* name, const QString& label) { get<QComboBox>(name).setCurrentText(label); }
-
-    /// Types `path` into the next file dialog that opens.
-    void answerWith(const QString& path)
-    {
-        QTimer::singleShot(0, this, [path] {
-            if (QDialog* dialog = qobject_cast<QFileDialog*>(QApplication::activeModalWidget())) {
-                dialog->findChild<QLineEdit*>(u"fileNameEdit"_s)->setText(path);
-                dialog->accept();
-            }
-        });
-    }
 
     void saveAndCompare()
     {

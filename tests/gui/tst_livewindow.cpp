@@ -153,7 +153,7 @@ private slots:
     {
         openWindow(600);
         QTRY_VERIFY_WITH_TIMEOUT(m_window->policyPage().document().saved(), patience);
-        press(Qt::Key_4, Qt::ControlModifier);
+        press(Qt::Key_5, Qt::ControlModifier);
         const QAbstractItemModel& log = *get<QTreeView>("activity").model();
         QVERIFY(log.rowCount() > 100);
         get("activityKinds").findChildren<QToolButton*>().at(1)->click();

@@ -55,7 +55,7 @@ private slots:
         const TimeRange before = get<TimeChart>("overviewChart").view();
         QTRY_VERIFY(get<TimeChart>("overviewChart").view().until > before.until);
 
-        press(Qt::Key_3, Qt::ControlModifier);
+        press(Qt::Key_4, Qt::ControlModifier);
         type("nodeFilter", u"core-"_s);
         QTRY_COMPARE(get<QTreeView>("nodes").model()->rowCount(), 4);
     }

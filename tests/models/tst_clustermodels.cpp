@@ -1,8 +1,8 @@
 #include "core/control/authoring.h"
+#include "core/domain/seriesview.h"
 #include "models/activitymodel.h"
 #include "models/figuresmodel.h"
 #include "models/noderows.h"
-#include "models/seriesview.h"
 #include "support/clusters.h"
 #include "support/policies.h"
 

@@ -1,6 +1,6 @@
 #include "ui/charts/clusterlanes.h"
 
-#include "models/seriesview.h"
+#include "core/domain/seriesview.h"
 
 namespace headroom {
 namespace {

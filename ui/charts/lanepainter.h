@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/seriesview.h"
+#include "core/domain/seriesview.h"
 #include "ui/charts/lane.h"
 
 #include <QRect>

@@ -16,7 +16,6 @@
 #include <QValueAxis>
 
 namespace headroom {
-namespace {
 
 void makeBare(QChartView& view)
 {
@@ -42,8 +41,6 @@ void styleAxes(QChartView& view)
         axis->setTruncateLabels(false);
     }
 }
-
-} // namespace
 
 ShareChart::ShareChart(QWidget* parent)
     : QChartView(parent)

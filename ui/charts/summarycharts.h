@@ -12,6 +12,10 @@ class QValueAxis;
 
 namespace headroom {
 
+/// The look that all of Qt Charts' views share. The axes take the colours of the palette in force.
+void makeBare(QChartView& view);
+void styleAxes(QChartView& view);
+
 /// A ring of shares, with their names and counts beside it.
 class ShareChart final : public QChartView {
     Q_OBJECT

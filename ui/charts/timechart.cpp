@@ -1,8 +1,8 @@
 #include "ui/charts/timechart.h"
 
+#include "core/domain/ticks.h"
 #include "core/domain/words.h"
 #include "ui/charts/lanepainter.h"
-#include "ui/charts/ticks.h"
 
 #include <qcustomplot.h>
 

@@ -1,7 +1,7 @@
 #include "ui/cluster/overviewpage.h"
 
+#include "core/domain/seriesview.h"
 #include "core/domain/words.h"
-#include "models/seriesview.h"
 #include "ui/charts/summarycharts.h"
 #include "ui/cluster/historycard.h"
 #include "ui/style/card.h"

@@ -1,10 +1,10 @@
 #include "ui/preview/previewtext.h"
 
+#include "core/control/scenariowords.h"
 #include "core/domain/providerlimits.h"
 #include "core/domain/sizing.h"
 #include "core/domain/words.h"
 #include "models/figuresmodel.h"
-#include "ui/preview/whatifbutton.h"
 #include "ui/style/colors.h"
 
 namespace headroom {
@@ -107,27 +107,6 @@ QString figuresRow(const std::shared_ptr<const Preview>& preview)
                parts.join(u" · "));
 }
 
-QString schedulerText(const Preview& preview)
-{
-    if (const auto* capacity = std::get_if<CapacityPolicy>(&preview.policy)) {
-        const QString placing = capacity->placement == PlacementStrategy::Binpack ? PreviewText::tr("Tasks are packed")
-                                                                                  : PreviewText::tr("Tasks are spread");
-        return PreviewText::tr(
-                   "%1, by vCPUs, memory, ENIs, GPUs and ports, beside the daemons. None is moved once it runs.")
-            .arg(placing);
-    }
-    const auto* managed = std::get_if<ManagedPolicy>(&preview.policy);
-    const bool hasLabels = managed != nullptr && managed->appMastersOn != AppMastersOn::Any;
-    return preview.scenario.scheduler == SchedulerKind::Fifo && !hasLabels
-             ? PreviewText::tr(
-                   "Containers start in order of submission, on the first node with room. Queue shares, stages and "
-                   "labels are not simulated, so waits are estimates.")
-             : PreviewText::tr(
-                   "Queues with their shares and caps, application masters, reservations, stages, shuffle data and "
-                   "labels. Heartbeats, preemption, user limits and failures are not simulated, so waits are "
-                   "estimates.");
-}
-
 } // namespace
 
 Instant PreviewText::instantOfLink(const QString& link)
@@ -208,34 +187,27 @@ QString PreviewText::assumptionsHtml(const Preview& preview, const Baselines& ba
 {
     const Scenario& scenario = preview.scenario;
     const Workload& workload = *scenario.workload;
-    QString load = tr("%1 in %2 jobs, replayed from %3. The last ends after %4.")
-                       .arg(Words::containers(workload.containers()), Words::count(workload.jobs),
-                            Words::time(scenario.cluster.time, zone), Words::duration(preview.outcome.makespan));
-    if (workload.skippedRows > 0) {
-        load += u' '
-              + tr("Rows skipped for lack of a run time or processors: %1.").arg(Words::count(workload.skippedRows));
-    }
     std::vector<std::pair<QString, QString>> lines{
-        {tr("Load"), load},
-        {tr("Cluster"),
-         tr("It starts with %1, idle. A new node boots in %2. Every node is billed by the second, from its request.")
-             .arg(Words::nodes(std::ssize(scenario.cluster.nodes)), Words::duration(scenario.cluster.boot))},
-        {tr("Scheduler"), schedulerText(preview)},
-        {tr("Run by"), runByOf(preview.policy) == RunBy::Headroom
-                           ? tr("Headroom, with its safeguards.")
-                           : tr("The provider's own autoscaler, with no safeguards.")},
+        {tr("Load"), tr("%1 The last ends after %2.")
+                         .arg(ScenarioWords::load(scenario, zone), Words::duration(preview.outcome.makespan))},
+        {tr("Cluster"), ScenarioWords::cluster(scenario)},
+        {tr("Scheduler"), ScenarioWords::scheduler(scenario, preview.policy)},
+        {tr("Run by"), ScenarioWords::runner(preview.policy)},
     };
     for (const QString& estimate : estimatesOf(preview.policy) + workload.estimates) {
         lines.emplace_back(tr("Estimated"), estimate);
     }
     if (baselines.fixed) {
-        lines.emplace_back(tr("Fixed cluster"),
-                           tr("The nodes that are not elastic, and %1 of type %2, pay-as-you-go, all the time.")
-                               .arg(Words::nodes(baselines.fixedNodes), baselines.fixedType));
+        lines.emplace_back(tr("Fixed cluster"), ScenarioWords::fixedCluster(baselines.fixedNodes, baselines.fixedType));
     }
-    if (const QStringList whatIfs = WhatIfButton::describe(scenario.whatIf); !whatIfs.isEmpty()) {
+    if (const QStringList whatIfs = ScenarioWords::whatIfs(scenario.whatIf); !whatIfs.isEmpty()) {
         lines.emplace_back(tr("What if"), tr("%1; for the baselines too.").arg(whatIfs.join(tr(", "))));
     }
+    return linesHtml(lines);
+}
+
+QString PreviewText::linesHtml(const std::vector<std::pair<QString, QString>>& lines)
+{
     QString rows;
     for (const auto& [heading, text] : lines) {
         rows += row(heading, text.toHtmlEscaped());

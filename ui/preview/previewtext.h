@@ -20,6 +20,8 @@ public:
     [[nodiscard]] static QString safeguardsHtml(const RunnerComparison& comparison, const QTimeZone& zone);
     [[nodiscard]] static QString assumptionsHtml(const Preview& preview, const Baselines& baselines,
                                                  const QTimeZone& zone);
+    /// Plain texts, each beside its heading.
+    [[nodiscard]] static QString linesHtml(const std::vector<std::pair<QString, QString>>& lines);
     /// What makes the figures mislead, as plain text; empty if nothing does.
     [[nodiscard]] static QString caution(const Preview& preview);
 

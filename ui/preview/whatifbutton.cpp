@@ -1,7 +1,7 @@
 #include "ui/preview/whatifbutton.h"
 
+#include "core/control/scenariowords.h"
 #include "core/domain/limits.h"
-#include "core/domain/words.h"
 #include "ui/style/look.h"
 
 #include <QCheckBox>
@@ -69,27 +69,9 @@ WhatIf WhatIfButton::whatIf() const
             .loadFactor = m_scalesLoad->isChecked() ? m_loadFactor->value() : 1};
 }
 
-QStringList WhatIfButton::describe(const WhatIf& whatIf)
-{
-    QStringList parts;
-    if (whatIf.spotSoldOut) {
-        parts << tr("spot sold out");
-    }
-    if (whatIf.spotReclaimPercent > 0) {
-        parts << tr("%1% reclaimed").arg(Words::number(whatIf.spotReclaimPercent));
-    }
-    if (whatIf.bootFactor != 1) {
-        parts << tr("boot × %1").arg(Words::number(whatIf.bootFactor));
-    }
-    if (whatIf.loadFactor != 1) {
-        parts << tr("load × %1").arg(Words::number(whatIf.loadFactor));
-    }
-    return parts;
-}
-
 void WhatIfButton::refresh()
 {
-    const QStringList parts = describe(whatIf());
+    const QStringList parts = ScenarioWords::whatIfs(whatIf());
     if (parts.size() > 1) {
         setText(tr("What if: %1 things").arg(parts.size()));
     } else {

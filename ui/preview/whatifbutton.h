@@ -17,7 +17,6 @@ public:
     explicit WhatIfButton(QWidget* parent = nullptr);
 
     [[nodiscard]] WhatIf whatIf() const;
-    [[nodiscard]] static QStringList describe(const WhatIf& whatIf);
 
 signals:
     void changed();

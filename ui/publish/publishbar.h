@@ -21,6 +21,7 @@ public:
     ~PublishBar() override;
 
     void addActionsTo(QMenu* menu) const;
+    [[nodiscard]] Publisher& publisher() { return m_publisher; }
 
 private:
     QAction* makeAction(const char* name, const QString& text, const std::function<void()>& work);

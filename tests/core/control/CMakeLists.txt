@@ -1,5 +1,6 @@
 headroom_test(previewer USES headroom_control)
 headroom_test(cost USES headroom_control headroom_formats headroom_providers headroom_store)
+headroom_test(comparing USES headroom_control headroom_simulation)
 headroom_test(demo USES headroom_control headroom_providers)
 headroom_test(executor USES headroom_control headroom_standins headroom_store)
 headroom_test(publishing USES headroom_control headroom_formats headroom_standins headroom_store)

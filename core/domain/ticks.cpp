@@ -1,4 +1,4 @@
-#include "ui/charts/ticks.h"
+#include "core/domain/ticks.h"
 
 #include "core/domain/words.h"
 

@@ -1,4 +1,4 @@
-#include "models/seriesview.h"
+#include "core/domain/seriesview.h"
 
 namespace headroom {
 

@@ -1,0 +1,59 @@
+#include "app/scenariooptions.h"
+
+#include "core/formats/clusterfile.h"
+#include "core/formats/jsonwriting.h"
+#include "core/formats/workloadfile.h"
+
+namespace headroom {
+
+void ScenarioOptions::addTo(Options& options)
+{
+    options.cluster(clusterPath)->required();
+    options
+        .file("--workload", workloadPath, tr("The jobs: CSV, SWF, a Rumen trace or a reply of /apps, gzipped or not"))
+        ->required();
+    options.choice("--scheduler", {u"fifo"_s, u"yarn"_s}, scheduler, tr("How containers get nodes"));
+}
+
+void ScenarioOptions::addWhatIfsTo(Options& options)
+{
+    for (CLI::Option* option : {
+             options.flag("--spot-sold-out", whatIf.spotSoldOut, tr("No spot node can be bought")),
+             options.number("--spot-reclaim", "PERCENT_PER_HOUR", whatIf.spotReclaimPercent, limits::reclaimPercent,
+                            tr("Spot nodes are taken away at this rate")),
+             options.number("--boot-factor", "X", whatIf.bootFactor, limits::bootFactor,
+                            tr("Nodes take X times as long to boot")),
+             options.number("--load-factor", "X", whatIf.loadFactor, limits::loadFactor,
+                            tr("Jobs ask for X times the containers")),
+             options.wholeNumber("--seed", whatIf.seed, tr("Picks the reclaimed nodes (default 1)")),
+         }) {
+        option->group(tr("What if").toStdString());
+    }
+}
+
+Scenario ScenarioOptions::readCluster() const
+{
+    return {orFail(readClusterFile(clusterPath)),
+            {},
+            whatIf,
+            scheduler == u"yarn" ? SchedulerKind::Yarn : SchedulerKind::Fifo};
+}
+
+std::shared_ptr<const Workload> ScenarioOptions::readWorkload() const
+{
+    return std::make_shared<const Workload>(orFail(readWorkloadFile(workloadPath)));
+}
+
+Json figuresJson(const Outcome& outcome)
+{
+    return {{"containers", outcome.finished},
+            {"unfinished", outcome.unfinishedContainers()},
+            {"interrupted", outcome.interrupted},
+            {"mean_wait_s", toJson(outcome.meanWaitSeconds)},
+            {"p95_wait_s", outcome.p95Wait ? toJson(toSeconds(*outcome.p95Wait)) : Json()},
+            {"makespan_s", toJson(toSeconds(outcome.makespan))},
+            {"node_hours", toJson(outcome.nodeHours)},
+            {"cost", toJson(outcome.cost)}};
+}
+
+} // namespace headroom

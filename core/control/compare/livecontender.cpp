@@ -1,0 +1,71 @@
+#include "core/control/compare/livecontender.h"
+
+#include "core/control/authoring.h"
+#include "core/control/publish/livepolicy.h"
+#include "core/control/publish/publisher.h"
+
+#include <QCoreApplication>
+
+namespace headroom {
+namespace {
+
+class LiveFinder {
+    Q_DECLARE_TR_FUNCTIONS(LiveContender)
+
+public:
+    static LiveContender ofDemo(PolicyKind kind)
+    {
+        return {ComparedPolicy{tr("Live"), examplePolicies(kind).front(), tr("What the Demo cluster runs.")}};
+    }
+
+    static LiveContender of(const ClusterImport& found, const Operations& operations, const QString& pool)
+    {
+        if (found.policy) {
+            const QString& place = std::ranges::find(found.places, found.place, &PolicyPlace::id)->name;
+            const QStringList origin = QStringList(tr("Read from the provider, for %1.").arg(place)) + found.notes;
+            return {ComparedPolicy{tr("Live"), *found.policy, origin.join(u' ')}};
+        }
+        const std::vector<PublishedVersion> versions = publishedVersions(operations.all());
+        auto last = std::find_if(versions.rbegin(), versions.rend(),
+                                 [&](const PublishedVersion& version) { return version.place.id == pool; });
+        last = last == versions.rend() ? versions.rbegin() : last;
+        if (const std::optional<Policy> policy = last == versions.rend() ? std::nullopt : policyOfText(last->policy)) {
+            return {ComparedPolicy{tr("Published"), *policy,
+                                   tr("Version %1, the last that was published. The live policy was not read: %2")
+                                       .arg(QString::number(last->number), found.obstacle)}};
+        }
+        return {{}, tr("No live policy is compared: %1").arg(found.obstacle)};
+    }
+};
+
+} // namespace
+
+LiveContender drivenContender(const QString& path)
+{
+    const FileResult<Policy> policy = openPolicy(path);
+    if (!policy) {
+        return {{}, LiveFinder::tr("No live policy is compared: %1").arg(policy.error().text())};
+    }
+    return {ComparedPolicy{LiveFinder::tr("Live"), *policy, LiveFinder::tr("The driver's policy file, as it is now.")}};
+}
+
+void readLiveContender(Publisher& publisher, const Operations& operations, PolicyKind kind, const QString& pool,
+                       QObject* context, const std::function<void(LiveContender)>& answer)
+{
+    if (!operations.setup().hostsPolicies) {
+        answer(operations.setup().mode == ChangeSetup::Mode::Demo ? LiveFinder::ofDemo(kind) : LiveContender());
+        return;
+    }
+    const auto finish
+        = [&operations, pool, answer](const ClusterImport& found) { answer(LiveFinder::of(found, operations, pool)); };
+    publisher.read({}, context, [&publisher, pool, context, finish](const ClusterImport& found) {
+        if (found.places.size() < 2) {
+            finish(found);
+        } else {
+            const bool hasPool = std::ranges::count(found.places, pool, &PolicyPlace::id) > 0;
+            publisher.read(hasPool ? pool : found.places.front().id, context, finish);
+        }
+    });
+}
+
+} // namespace headroom

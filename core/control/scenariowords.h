@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/domain/outcome.h"
+#include "core/domain/policy.h"
+
+#include <QCoreApplication>
+
+namespace headroom {
+
+/// What a simulation assumes, as plain text.
+class ScenarioWords {
+    Q_DECLARE_TR_FUNCTIONS(ScenarioWords)
+
+public:
+    [[nodiscard]] static QString load(const Scenario& scenario, const QTimeZone& zone);
+    [[nodiscard]] static QString cluster(const Scenario& scenario);
+    [[nodiscard]] static QString scheduler(const Scenario& scenario, const Policy& policy);
+    [[nodiscard]] static QString runner(const Policy& policy);
+    [[nodiscard]] static QString fixedCluster(int nodes, const QString& type);
+    /// A few words for each that is in force.
+    [[nodiscard]] static QStringList whatIfs(const WhatIf& whatIf);
+};
+
+} // namespace headroom

@@ -1,0 +1,91 @@
+#include "models/contenderlist.h"
+
+#include "models/policy/policydocument.h"
+
+namespace headroom {
+namespace {
+
+/// Tencent does not say what its rules buy, and without that they cannot be simulated.
+ComparedPolicy withSpecsOf(ComparedPolicy live, const RulesPolicy& draft)
+{
+    auto* rules = std::get_if<RulesPolicy>(&live.policy);
+    if (rules != nullptr && rules->supply().specs.empty() && !draft.supply().specs.empty()) {
+        rules->supply().specs = draft.supply().specs;
+        live.origin += u' ' + ContenderList::tr("The draft's specifications stand in for its own.");
+    }
+    return live;
+}
+
+} // namespace
+
+ContenderList::ContenderList(const PolicyDocument& document, QObject* parent)
+    : QObject(parent)
+    , m_document(document)
+{
+    connect(&document, &PolicyDocument::policyChanged, this, &ContenderList::changed);
+    connect(&document, &PolicyDocument::savedChanged, this, &ContenderList::changed);
+}
+
+std::vector<ComparedPolicy> ContenderList::all() const
+{
+    std::vector<ComparedPolicy> contenders;
+    if (m_live) {
+        contenders.push_back(withSpecsOf(*m_live, m_document.rules()));
+    }
+    if (const std::optional<Policy>& saved = m_document.saved();
+        saved && *saved != m_document.policy() && (!m_live || *saved != contenders.front().policy)) {
+        contenders.push_back({tr("Saved"), *saved, tr("The draft as it was last opened or saved.")});
+    }
+    contenders.push_back({tr("Draft"), m_document.policy(), tr("The policy in the editor.")});
+    if (m_proposed) {
+        contenders.push_back(*m_proposed);
+    }
+    contenders.insert(contenders.end(), m_added.begin(), m_added.end());
+    return contenders;
+}
+
+void ContenderList::setLive(std::optional<ComparedPolicy> live)
+{
+    m_live = std::move(live);
+    emit changed();
+}
+
+void ContenderList::setProposed(std::optional<ComparedPolicy> proposed)
+{
+    m_proposed = std::move(proposed);
+    emit changed();
+}
+
+void ContenderList::add(ComparedPolicy contender)
+{
+    const std::vector<ComparedPolicy> present = all();
+    const QString title = contender.title;
+    for (int number = 2; hasRoom(); ++number) {
+        const auto same = std::ranges::find(present, contender.title, &ComparedPolicy::title);
+        if (same == present.end()) {
+            m_added.push_back(std::move(contender));
+            emit changed();
+            return;
+        }
+        if (same->policy == contender.policy) {
+            return;
+        }
+        contender.title = tr("%1 (%2)").arg(title, QString::number(number));
+    }
+}
+
+bool ContenderList::canRemove(const QString& title) const
+{
+    return (m_proposed && m_proposed->title == title) || std::ranges::count(m_added, title, &ComparedPolicy::title) > 0;
+}
+
+void ContenderList::remove(const QString& title)
+{
+    if (std::erase_if(m_added, [&](const ComparedPolicy& added) { return added.title == title; }) > 0) {
+        emit changed();
+    } else if (canRemove(title)) {
+        setProposed(std::nullopt);
+    }
+}
+
+} // namespace headroom

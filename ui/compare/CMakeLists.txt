@@ -1,0 +1,2 @@
+target_sources(headroom_ui PRIVATE comparelanes.cpp comparepage.cpp contenderscard.cpp detailscard.cpp figureview.cpp
+                                   frontierchart.cpp tunecard.cpp)

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/domain/history.h"
+
+#include <QMenu>
+
+namespace headroom {
+
+class ClusterWatch;
+
+/// Lists a cluster's latest saved policies, afresh each time that it opens.
+class VersionsMenu final : public QMenu {
+    Q_OBJECT
+
+public:
+    VersionsMenu(const QString& title, ClusterWatch& watch, QWidget* parent);
+
+signals:
+    void chosen(const headroom::PolicyVersion& version);
+
+private:
+    void list(const std::vector<PolicyVersion>& versions);
+};
+
+} // namespace headroom
