@@ -4,6 +4,8 @@
 #include "core/formats/jsonwriting.h"
 #include "core/formats/workloadfile.h"
 
+#include <QFileInfo>
+
 namespace headroom {
 
 void ScenarioOptions::addTo(Options& options)
@@ -54,6 +56,14 @@ Json figuresJson(const Outcome& outcome)
             {"makespan_s", toJson(toSeconds(outcome.makespan))},
             {"node_hours", toJson(outcome.nodeHours)},
             {"cost", toJson(outcome.cost)}};
+}
+
+void refuseToOverwrite(const QString& output, const QStringList& inputs)
+{
+    const QFileInfo file(output);
+    if (file.exists() && std::ranges::any_of(inputs, [&](const QString& input) { return QFileInfo(input) == file; })) {
+        fail(output, {}, Options::tr("The result would replace one of the files that it is made from."));
+    }
 }
 
 } // namespace headroom

@@ -26,4 +26,7 @@ public:
 /// The totals of a simulation.
 [[nodiscard]] Json figuresJson(const Outcome& outcome);
 
+/// Fails if `output` is one of `inputs`.
+void refuseToOverwrite(const QString& output, const QStringList& inputs);
+
 } // namespace headroom

@@ -118,7 +118,7 @@ public:
         QStringList paths;
         std::ranges::transform(policyPaths, std::back_inserter(paths),
                                [](const std::string& path) { return textOf(path); });
-        refuseToOverwrite(paths + QStringList{clusterPath, workloadPath});
+        refuseToOverwrite(reportPath, paths + QStringList{clusterPath, workloadPath});
         for (const QString& path : std::as_const(paths)) {
             // A report is passed on, so it names folders only where it must.
             const QString name = QFileInfo(path).fileName();
@@ -135,15 +135,6 @@ public:
             }
         }
         asJson ? console.printJson(comparisonJson(comparison)) : print(comparison, console);
-    }
-
-    void refuseToOverwrite(const QStringList& inputs) const
-    {
-        const QFileInfo report(reportPath);
-        if (report.exists()
-            && std::ranges::any_of(inputs, [&](const QString& input) { return QFileInfo(input) == report; })) {
-            fail(reportPath, {}, tr("The report would replace one of the files that it is made from."));
-        }
     }
 
     static void print(const PolicyComparison& comparison, Console& console)

@@ -1,4 +1,5 @@
 #include "app/command.h"
+#include "app/scenariooptions.h"
 #include "app/texttable.h"
 #include "app/unixsignals.h"
 #include "core/control/tuning.h"
@@ -88,6 +89,7 @@ public:
         if (const QFileInfo out(outPath); out.isDir() || !out.dir().exists()) {
             fail(outPath, {}, out.isDir() ? tr("This is a folder.") : tr("Its folder does not exist."));
         }
+        refuseToOverwrite(outPath, {clusterPath, workloadPath});
         const Tuning tuning = search(readRequest(console), console);
         if (tuning.chosen) {
             if (const FileResult<void> written = writePolicyFile(outPath, tuning.chosen->policy); !written) {

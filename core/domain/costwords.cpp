@@ -57,7 +57,8 @@ QString CostWords::nodeHours(double hours)
 
 QString CostWords::share(const CostSum& part, const CostSum& total)
 {
-    return part.known > 0 ? tr("%1%").arg(Words::number(100 * part.known / total.known, 1)) : QString();
+    return part.known > 0 && total.unpricedHours == 0 ? tr("%1%").arg(Words::number(100 * part.known / total.known, 1))
+                                                      : QString();
 }
 
 QString CostWords::fallback(const CostReport& report)
@@ -75,7 +76,10 @@ QString CostWords::fallbackDetail(const CostReport& report)
     if (report.observed == 0ms) {
         return tr("nothing was observed");
     }
-    return report.maybeFallbackHours > 0 ? tr("the provider does not say") : tr("no node fell back");
+    if (report.maybeFallbackHours > 0) {
+        return tr("the provider does not say");
+    }
+    return report.notObserved > 0ms ? tr("none while observed") : tr("no node fell back");
 }
 
 QStringList CostWords::notes(const CostReport& report)

@@ -190,14 +190,19 @@ void TuneCard::showCurrent()
 void TuneCard::openCurrent()
 {
     const Policy policy = m_chart->current()->policy; // The edit refreshes the chart, and with it the candidate.
+    const Policy original = m_tuner.tuning()->request.policy;
     m_document.replace(tr("Open a tuned policy"), policy);
+    // The evidence is the difference from what was tuned, which may have been nowhere but in the draft.
+    if (std::ranges::count(m_contenders.all(), original, &ComparedPolicy::policy) == 0) {
+        m_contenders.add({tr("Before tuning"), original, tr("The draft that the tuning began from.")});
+    }
 }
 
 ComparedPolicy TuneCard::contenderOf(const TuningCandidate& candidate) const
 {
     const Tuning& tuning = *m_tuner.tuning();
     return {TuningWords::title(tuning, candidate), candidate.policy,
-            tr("From tuning. %1 This comparison covers its whole load, with any days that were tuned on.")
+            tr("From tuning, on the load that was then chosen. %1 This comparison holds no days out.")
                 .arg(TuningWords::days(tuning))};
 }
 

@@ -184,10 +184,10 @@ void CostPage::showTiles()
         unused.add(sumOf(use));
     }
     const double unseen = sumOf(NodeUse::Unknown).nodeHours;
-    const QString share = lacksPrices ? QString() : CostWords::share(unused, report.total);
+    const QString share = CostWords::share(unused, report.total);
     const QString detail = share.isEmpty() ? CostWords::nodeHours(unused.nodeHours) : tr("%1 of the spend").arg(share);
     unused.unpricedHours += unseen;
-    m_unused->set(CostWords::money(unused, report.prices.currency),
+    m_unused->set(CostWords::money(unused, report.prices.currency, report.notObserved),
                   unseen > 0 ? tr("no work was seen for %1").arg(CostWords::nodeHours(unseen)) : detail);
 }
 

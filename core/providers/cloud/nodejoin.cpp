@@ -48,13 +48,13 @@ void takeDeparture(Node& node, const yarn::DepartedNode& departed)
 }
 
 /// EC2 names no currency. Its prices are in dollars, or yuan in China, and must not pass for any other money.
-bool acceptsSpotPrices(const Connection& connection)
+QStringList currenciesOfSpotPrices(const Connection& connection)
 {
-    const bool isAmazon
-        = connection.provider == ProviderKind::AmazonEmr || connection.provider == ProviderKind::AmazonEcs;
-    const QStringList theirs = connection.account.region.startsWith(u"cn-") ? QStringList{u"¥"_s, u"CNY"_s, u"RMB"_s}
-                                                                            : QStringList{u"$"_s, u"US$"_s, u"USD"_s};
-    return !isAmazon || theirs.contains(connection.currency, Qt::CaseInsensitive);
+    if (connection.provider != ProviderKind::AmazonEmr && connection.provider != ProviderKind::AmazonEcs) {
+        return {};
+    }
+    return connection.account.region.startsWith(u"cn-") ? QStringList{u"¥"_s, u"CNY"_s, u"RMB"_s}
+                                                        : QStringList{u"$"_s, u"US$"_s, u"USD"_s};
 }
 
 } // namespace
@@ -83,7 +83,10 @@ void NodeJoin::takeListing(Inventory& inventory)
     const Connection unset;
     cluster.currency = m_connection.currency == unset.currency ? cluster.currency : m_connection.currency;
     cluster.boot = m_connection.boot == unset.boot ? cluster.boot : m_connection.boot;
-    if (!acceptsSpotPrices(m_connection)) {
+    const QStringList theirs = currenciesOfSpotPrices(m_connection);
+    if (!theirs.isEmpty() && m_connection.currency == unset.currency && m_connection.prices.isEmpty()) {
+        cluster.currency = theirs.front();
+    } else if (!theirs.isEmpty() && !theirs.contains(m_connection.currency, Qt::CaseInsensitive)) {
         std::ranges::for_each(cluster.nodeTypes, [](NodeType& type) { type.price = {}; });
         std::ranges::for_each(cluster.nodes, [](Node& node) { node.price.reset(); });
     }
