@@ -174,7 +174,7 @@ private slots:
         row("compare p --cluster c-unpriced --workload w", 0, "fewest node-hours");
         row("compare p p-other-type --cluster c --workload w", 1, "", "p-other-type: ");
         row("compare p --cluster c --workload w --report no/r.html", 1, "", "no/r.html: ");
-        row("compare p --cluster c --workload w --report ./w", 1, "", "./w: The report would replace");
+        row("compare p --cluster c --workload w --report ./w", 1, "", "./w: The result would replace");
         row("compare p --cluster c --workload w --max-p95-wait -1", 2, "", "--max-p95-wait");
         row("compare p p p p p p p p p --cluster c --workload w", 2, "", "8");
         row("compare --cluster c --workload w", 2, "", "POLICY");
