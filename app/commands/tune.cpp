@@ -157,7 +157,8 @@ public:
         QList<TextTable::Column> columns{
             {tr("Policy")}, {TuningWords::spendTitle(tuning), Qt::AlignRight}, {tr("p95 wait"), Qt::AlignRight}};
         if (tuning.heldOut) {
-            columns << TextTable::Column{tr("Held out"), Qt::AlignRight} << columns.back();
+            columns << TextTable::Column{tr("Held out"), Qt::AlignRight}
+                    << TextTable::Column{tr("p95 wait"), Qt::AlignRight};
         }
         TextTable table(columns << TextTable::Column{tr("Standing")});
         const auto add = [&](const TuningCandidate& candidate) {

@@ -25,7 +25,7 @@ class TestTuneCommand : public QObject {
         std::ostringstream err;
         std::istringstream in;
         Console console(in, out, err, [] { return Instant(); });
-        const ExitStatus status = runCommandLine((commandLine + u" --cluster c --workload w").split(u' '), console);
+        const ExitStatus status = runCommandLine((commandLine + u" --cluster c --workload w"_s).split(u' '), console);
         m_out = QString::fromStdString(out.str());
         m_err = QString::fromStdString(err.str());
         return static_cast<int>(status);
