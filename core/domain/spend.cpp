@@ -58,7 +58,8 @@ Spend hourlySpendOf(const Cluster& cluster)
             continue;
         }
         const NodeType* type = node.replacesSpot ? findType(cluster.nodeTypes, node.type) : nullptr;
-        const std::optional<double> spotPrice = type ? type->price.spot : std::optional<double>();
+        static const Prices unknown;
+        const std::optional<double>& spotPrice = (type ? type->price : unknown).spot;
         spend[{node.pool, node.role, node.elastic, node.addedBy, node.type,
                node.marketIsKnown ? std::optional(node.market) : std::optional<Market>(),
                useOf(node.state, node.work.containers), fallbackOf(node, cluster), cluster.currency,

@@ -170,7 +170,7 @@ void becomeAlternative(std::variant<Alternatives...>& value, std::uint64_t index
     if (index >= sizeof...(Alternatives)) {
         failAsDamaged();
     }
-    ((index-- == 0 ? void(value.template emplace<Alternatives>()) : void()), ...);
+    ((index-- == 0 ? void(value.template emplace<Alternatives>(Alternatives{})) : void()), ...);
 }
 
 template<typename T>

@@ -129,13 +129,14 @@ private:
         // One that is back in service begins a new drain.
         if (known.release == 0 || (known.sparedUntil && item.node.state != NodeState::Draining)) {
             known.driven = driven;
-            known.leavingSince = m_now;
+            known.hasBegunToLeave = false;
             known.isStallReported = false;
         } else if (!driven) {
             known.driven.reset();
         }
-        if (item.stage <= Stage::Draining && !item.sending.accepted) {
-            known.leavingSince = m_now; // A deadline counts from when the drain has really begun.
+        if (!known.hasBegunToLeave) {
+            known.leavingSince = m_now; // A deadline must not count from before the drain.
+            known.hasBegunToLeave = item.sending.accepted.has_value();
         }
         if (release.order.takesBack() && release.id >= m_ledger.nextOperation && !driven->ruleKey.isEmpty()) {
             known.origin.rule = driven->ruleKey;

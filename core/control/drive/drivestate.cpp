@@ -69,8 +69,8 @@ auto fieldsOf(storage::MaybeConst<LastFiring> auto& firing)
 auto fieldsOf(storage::MaybeConst<KnownNode> auto& node)
 {
     return std::tie(node.origin, node.pool, node.type, node.market, node.started, node.hasJoined, node.missingSince,
-                    node.sparedUntil, node.release, node.driven, node.leavingSince, node.releaseOpenAt,
-                    node.isStallReported);
+                    node.sparedUntil, node.release, node.driven, node.hasBegunToLeave, node.leavingSince,
+                    node.releaseOpenAt, node.isStallReported);
 }
 
 auto fieldsOf(storage::MaybeConst<Expected> auto& expected)

@@ -65,7 +65,8 @@ private:
         node.started = known.started;
         node.drainingSince.reset(); // The ledger reports long drains.
         node.drainCause = DrainCause::Release;
-        if (!known.hasJoined) {
+        // YARN can still have a new node's name as decommissioned.
+        if (!known.hasJoined && (known.release == 0 || node.state != NodeState::Draining)) {
             node.state = NodeState::Booting;
         }
         const PoolExit& exit = poolOf(m_cluster, node).exit;

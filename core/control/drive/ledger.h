@@ -27,6 +27,7 @@ struct KnownNode {
     // Set from an order to leave until the node is gone or back in service.
     std::int64_t release = 0; ///< The latest such operation.
     std::optional<DrivenOrder> driven; ///< The first, if it was the driver's.
+    bool hasBegunToLeave = false; ///< The provider has been seen to accept it.
     Instant leavingSince;
     Instant releaseOpenAt; ///< When that operation was last seen at work on it.
     bool isStallReported = false;

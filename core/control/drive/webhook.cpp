@@ -32,7 +32,7 @@ FileResult<QUrl> Webhook::addressIn(const QString& path)
     if (!file.open(QIODevice::ReadOnly)) {
         return refuse(tr("It cannot be read: %1.").arg(file.errorString()));
     }
-    const QUrl address(QTextStream(&file).read(8192).trimmed(), QUrl::StrictMode);
+    QUrl address(QTextStream(&file).read(8192).trimmed(), QUrl::StrictMode);
     if (!address.isValid() || address.host().isEmpty()
         || (address.scheme() != u"https" && address.scheme() != u"http")) {
         return refuse(tr("It must hold one address, which begins with https:// or http://."));

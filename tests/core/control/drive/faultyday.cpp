@@ -250,8 +250,8 @@ void FaultyDay::checkEndings()
 {
     for (const FaultyCloud::Ending& ending : std::exchange(trial.cloud->endings, {})) {
         require(ending.node.elastic && ending.node.role == Role::Task, "only elastic nodes leave", ending.node.id);
-        // The driver dates a drain by the turn before it saw the request accepted.
-        require(ending.containers == 0 || (m_deadline && ending.drainedFor >= *m_deadline - 1min),
+
+        require(ending.containers == 0 || (m_deadline && ending.drainedFor >= *m_deadline),
                 "no busy node leaves unasked",
                 u"%1, after %2 s"_s.arg(ending.node.id).arg(toSeconds(ending.drainedFor)));
         seen[u"deadline"_s] += static_cast<int>(ending.containers > 0);
