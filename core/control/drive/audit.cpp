@@ -155,7 +155,9 @@ private:
         }
         const bool wasMeant = item.remark == Remark::TakenBack || item.remark == Remark::GotWork;
         known.sparedUntil = m_now + (item.stage == Stage::Kept && wasMeant ? Duration() : restAfterFailure);
-        if (known.driven && item.stage == Stage::Failed) {
+        if (item.stage == Stage::Failed) {
+            // Whoever ordered it, a node that is left draining would be billed for ever.
+            known.driven = known.driven.value_or(DrivenOrder{.aim = DrivenOrder::Aim::Termination});
             alert("release_failed", tr("%1 was not released: %2").arg(item.node.id, OperationWords::status(item)));
         }
     }

@@ -182,7 +182,7 @@ ManagedPolicy anyManagedPolicy()
             maybe(anyInt()),
             maybe(anyInt()),
             upTo(AppMastersOn::OnDemand),
-            {anyInt(), anyInt(), anyInt(), anyInt() * 1s},
+            {anyInt(), anyInt(), anyInt(), anyInt() * 1s, anyInt() * 1s, anyInt() * 1s, anyInt() * 1s, toss()},
             maybe(anyInt() * 1s),
             toss(),
             toss(),

@@ -25,7 +25,9 @@ ManagedPolicy someManaged()
                          .runBy = chance(50) ? RunBy::Headroom : RunBy::AmazonEmr,
                          .unit = static_cast<CapacityUnit>(between(0, 2)),
                          .appMastersOn = static_cast<AppMastersOn>(between(0, 2)),
-                         .tracking = {between(0, 30), between(30, 100), between(30, 100), between(0, 10) * 1min},
+                         .tracking
+                         = {between(0, 30), between(30, 100), between(30, 100), between(0, 10) * 1min,
+                            between(0, 2) * 30s, between(0, 2) * 5min, between(2, 3) * 20s, between(0, 1) == 1},
                          .waitsForShuffle = chance(50),
                          .terminatesAtInstanceHour = chance(15),
                          .slowGroupAfter = between(1, 10) * 1min,
