@@ -34,7 +34,7 @@ std::int64_t Waits::longerThan(Duration wait) const
     std::int64_t containers = 0;
     for (const Group group : m_groups) {
         if (Duration(group.waitMs) > wait) {
-            containers += group.containers;
+            containers += static_cast<std::int64_t>(group.containers);
         }
     }
     return containers;
@@ -61,8 +61,9 @@ Duration Waits::p95Among(std::int64_t containers) const
     for (int shift = (bits + digitBits - 1) / digitBits * digitBits - digitBits; shift >= 0; shift -= digitBits) {
         std::vector<std::int64_t> counts(1U << digitBits);
         for (const Group group : m_groups) {
-            if (const std::int64_t wait = group.waitMs; wait >> (shift + digitBits) == prefix) {
-                counts[static_cast<std::size_t>(wait >> shift) % counts.size()] += group.containers;
+            if (const auto wait = static_cast<std::int64_t>(group.waitMs); wait >> (shift + digitBits) == prefix) {
+                counts[static_cast<std::size_t>(wait >> shift) % counts.size()]
+                    += static_cast<std::int64_t>(group.containers);
             }
         }
         std::size_t digit = counts.size() - 1;

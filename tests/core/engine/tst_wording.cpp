@@ -37,10 +37,11 @@ private slots:
 
     void aReasonGivesItsNumbers_data()
     {
-        QTest::addColumn<Cause>("cause");
+        QTest::addColumn<Reason>("reason");
         QTest::addColumn<QString>("text");
-        const auto row
-            = [](const char* name, const Cause& cause, const char* text) { QTest::newRow(name) << cause << text; };
+        const auto row = [](const char* name, const Cause& cause, const char* text) {
+            QTest::newRow(name) << Reason{{}, cause} << text;
+        };
         const Condition busy = above("PendingMB#root", 2048);
 
         row("a miss", why::ConditionsMissed{{{busy, 1000.256}}}, "Not due: PendingMB#root was 1,000.26 (not > 2,048).");
@@ -70,7 +71,8 @@ private slots:
 
     void aReasonGivesItsNumbers()
     {
-        QFETCH(Cause, cause);
+        QFETCH(Reason, reason);
+        const Cause& cause = reason.cause;
         QTEST(describe(cause, zoneNamed(u"Europe/Berlin"_s)).text, "text");
     }
 

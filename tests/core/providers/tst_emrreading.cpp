@@ -31,7 +31,7 @@ private slots:
     void listsGroups()
     {
         const EmrScene scene(Groups);
-        const auto [cluster, status, seesWork] = scene.backend.nodes->list();
+        const auto [cluster, status, seesWork, absentFromYarn] = scene.backend.nodes->list();
 
         QCOMPARE(status.description, u"Amazon EMR · emr-7.10.0 · waiting"_s);
         QCOMPARE(status.blindSpots, QStringList());

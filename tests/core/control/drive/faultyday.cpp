@@ -228,9 +228,10 @@ void FaultyDay::checkShrink()
     for (const FaultyCloud::Machine& machine : cloud.machines) {
         stays[machine.node.id] = machine.node.elastic && machine.node.state != NodeState::Draining;
     }
-    std::int64_t staying
-        = std::max(cloud.requested - cloud.count(), 0)
-        + std::ranges::count_if(m_losses, [&](Instant time) { return trial.clock.real - time < 3min; });
+    const int inSize = cloud.count() - (cloud.traits.drainCap ? cloud.count(NodeState::Draining) : 0);
+    std::int64_t staying = std::max(cloud.requested - inSize, 0) + std::ranges::count_if(m_losses, [&](Instant time) {
+                               return trial.clock.real - time < 3min;
+                           });
     bool isScaleIn = false;
     for (const Operation& operation : open) {
         const Order& order = operation.order;
