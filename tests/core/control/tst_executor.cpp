@@ -305,7 +305,7 @@ private slots:
         release({.drains = false});
         QVERIFY(run());
         QCOMPARE(writes(), u"drain a; terminate a"_s);
-        QCOMPARE(status(0, 1), u"kept: a later release took it over"_s);
+        QCOMPARE(status(0, 1), u"kept: another release took it over"_s);
         QCOMPARE(status(1, 2), u"held until its application ends"_s);
     }
 

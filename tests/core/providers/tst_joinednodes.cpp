@@ -156,7 +156,10 @@ private slots:
         };
         QCOMPARE(costIn(u"USD"_s, u"eu-west-1"_s), 8);
         QCOMPARE(costIn(u"¥"_s, u"cn-north-1"_s), 8);
-        QVERIFY(!costIn(u"€"_s, u"eu-west-1"_s) && !costIn(u"$"_s, u"cn-north-1"_s));
+        QVERIFY(!costIn(u"€"_s, u"eu-west-1"_s) && !costIn(u"USD"_s, u"cn-north-1"_s));
+        const Connection unset{.provider = ProviderKind::AmazonEmr, .account = {u"cn-north-1"_s}};
+        const Cluster inChina = withYarnAndPrices(std::make_shared<FixedCloud>(), unset)->list().cluster;
+        QVERIFY(inChina.currency == u"¥" && hourlyCost(inChina.nodes) == 8);
     }
 
     void endsADrainOnlyWhenYarnSaysSo_data()

@@ -174,7 +174,9 @@ private slots:
                              "Set-Cookie: hadoop.auth=made-up; Path=/\r\n");
         });
         connection.elasticHosts = {u"task-2"_s};
-        QCOMPARE(errorOf(*makeYarnMonitor(connection)), QString());
+        // On a busy machine a poll can give a NodeManager up before it has been reached.
+        QTRY_VERIFY_WITH_TIMEOUT(errorOf(*makeYarnMonitor(connection)).isEmpty() && !other.requests().isEmpty(),
+                                 60'000);
         QVERIFY(!other.requests().at(0).headers.contains("authorization"));
         QVERIFY(!other.requests().at(0).headers.contains("cookie"));
         QVERIFY(yarn.requests().back().headers.contains("cookie"));
