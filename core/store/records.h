@@ -170,7 +170,7 @@ void becomeAlternative(std::variant<Alternatives...>& value, std::uint64_t index
     if (index >= sizeof...(Alternatives)) {
         failAsDamaged();
     }
-    ((index-- == 0 ? void(value.template emplace<Alternatives>(Alternatives{})) : void()), ...);
+    ((index-- == 0 ? void(value.template emplace<Alternatives>()) : void()), ...);
 }
 
 template<typename T>
@@ -189,7 +189,8 @@ void take(ByteReader& reader, T& value)
     } else if constexpr (requires { value.has_value(); }) {
         value.reset();
         if (reader.takeSigned() != 0) {
-            take(reader, value.emplace());
+            value = typename T::value_type{}; // Clang cannot emplace a nested class that has defaults.
+            take(reader, *value);
         }
     } else if constexpr (requires { value.valueless_by_exception(); }) {
         becomeAlternative(value, reader.takeUnsigned());

@@ -6,6 +6,8 @@
 
 #include <QCoreApplication>
 
+#include <ranges>
+
 namespace headroom {
 namespace {
 
@@ -26,10 +28,12 @@ public:
             return {ComparedPolicy{tr("Live"), *found.policy, origin.join(u' ')}};
         }
         const std::vector<PublishedVersion> versions = publishedVersions(operations.all());
-        auto last = std::find_if(versions.rbegin(), versions.rend(),
-                                 [&](const PublishedVersion& version) { return version.place.id == pool; });
-        last = last == versions.rend() ? versions.rbegin() : last;
-        if (const std::optional<Policy> policy = last == versions.rend() ? std::nullopt : policyOfText(last->policy)) {
+        const auto newestFirst = std::views::reverse(versions);
+        auto last = std::ranges::find_if(newestFirst,
+                                         [&](const PublishedVersion& version) { return version.place.id == pool; });
+        last = last == newestFirst.end() ? newestFirst.begin() : last;
+        if (const std::optional<Policy> policy
+            = last == newestFirst.end() ? std::nullopt : policyOfText(last->policy)) {
             return {ComparedPolicy{tr("Published"), *policy,
                                    tr("Version %1, the last that was published. The live policy was not read: %2")
                                        .arg(QString::number(last->number), found.obstacle)}};
