@@ -179,7 +179,7 @@ void StackedBarChart::setBars(std::vector<Bar> bars, const std::vector<Layer>& l
         m_series->append(set);
         set->setColor(layer.color);
         set->setBorderColor(Qt::transparent);
-        std::transform(layer.values.begin(), layer.values.end(), heights.begin(), heights.begin(), std::plus());
+        std::ranges::transform(layer.values, heights, heights.begin(), std::plus());
     }
     m_places->setRange(-0.5, std::max(static_cast<double>(m_bars.size()), 1.0) - 0.5);
     m_values->setRange(0, layers.empty() ? 1 : std::ranges::max(heights));
