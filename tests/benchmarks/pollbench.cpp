@@ -116,7 +116,7 @@ void benchPolling()
         for (int poll = 0; poll < polls; ++poll) {
             const Report last = reportOf(*monitor);
             if (last.cluster.nodes.size() != nodeCount || !last.status.blindSpots.isEmpty()
-                || valueIn(last, "PendingContainers#root") != 20 * nodeCount / nodesPerApp) {
+                || valueIn(last, "PendingContainers#root") != 20.0 * nodeCount / nodesPerApp) {
                 qFatal("A poll of the stand-in gave the wrong report.");
             }
         }

@@ -99,12 +99,13 @@ private slots:
         driver.setWorkingDirectory(site.path());
         driver.start(program(), u"drive policy.json --connection connection.json --data-dir data --json"_s.split(u' '));
         QByteArray log;
-        QTRY_VERIFY_WITH_TIMEOUT((log += driver.readAll()).contains("started"), 60'000);
+        const auto logSoFar = [&] { return log += driver.readAll(); };
+        QTRY_VERIFY_WITH_TIMEOUT(logSoFar().contains("started"), 60'000);
 
         // Three containers start beside the master, and eight wait.
         const Instant submitted = Pacer::system()->now();
         VERIFY_LAB(lab.run(u"submit --queue root.default --containers 11 --seconds 200"_s));
-        QTRY_COMPARE_WITH_TIMEOUT(actionsIn(log += driver.readAll()).size(), 2U, 420'000);
+        QTRY_COMPARE_WITH_TIMEOUT(actionsIn(logSoFar()).size(), 2U, 420'000);
         QTRY_COMPARE_WITH_TIMEOUT(valueIn(reportOf(*monitor), "DrainingNodes"), 2, 60'000);
         QVERIFY2(valueIn(reportOf(*monitor), "AllocatedContainers#root") > 4,
                  "The nodes were not busy when their drain began");
