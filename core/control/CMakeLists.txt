@@ -40,6 +40,7 @@ headroom_library(control pch_core
     drive/outlook.cpp
     drive/webhook.cpp
     exchange.cpp
+    jobpool.cpp
     managedunits.cpp
     previewer.cpp
     previewinputs.cpp

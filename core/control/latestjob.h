@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/control/jobpool.h"
 #include "core/domain/fileerror.h"
 
 #include <QFutureWatcher>
@@ -31,7 +32,7 @@ public:
         }
         m_watcher->setFuture(promise->future());
         promise->start();
-        QThreadPool::globalInstance()->start([promise, work = std::move(work)] {
+        jobPool().start([promise, work = std::move(work)] {
             promise->setProgressRange(0, steps);
             std::optional<T> result = work([&](double share) {
                 promise->setProgressValue(static_cast<int>(share * steps));

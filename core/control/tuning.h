@@ -8,7 +8,7 @@
 
 namespace headroom {
 
-/// Searches for a better policy on threads of its own, so that the global pool stays free for previews. No call
+/// Searches for a better policy on threads of its own, so that the jobs' pool stays free for previews. No call
 /// waits for the search, and signals arrive on the owner's thread.
 class Tuner final : public QObject {
     Q_OBJECT

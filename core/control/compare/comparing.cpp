@@ -140,7 +140,7 @@ bool simulateMissing(PolicyComparison& comparison, std::size_t first, std::size_
         }
     }
     std::atomic<int> done = 0;
-    QThreadPool pool; // Not the global one, whose threads could all be waiting here.
+    QThreadPool pool; // Not the jobs' own, whose threads could all be waiting here.
     QtConcurrent::blockingMap(&pool, tasks, [&](const Task& task) {
         simulateEntry(comparison, *task.first, task.second, [&](double /*share*/) {
             return !progress || progress(done / static_cast<double>(tasks.size()));

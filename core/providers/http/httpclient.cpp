@@ -365,7 +365,9 @@ void HttpClient::sendWithTicket(QNetworkRequest request, Duration patience, QObj
         }
     };
     QObject::connect(watcher, &QFutureWatcherBase::finished, context, finish);
-    watcher->setFuture(QtConcurrent::run(negotiateHeader, request.url().host()));
+    // Not the global pool: Qt paints with that, and a silent KDC holds a thread for long.
+    static QThreadPool ticketThreads;
+    watcher->setFuture(QtConcurrent::run(&ticketThreads, negotiateHeader, request.url().host()));
 }
 
 QString shownAddress(const QUrl& url)

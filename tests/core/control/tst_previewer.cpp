@@ -9,6 +9,7 @@
 #include <QSignalSpy>
 #include <QTemporaryDir>
 #include <QTest>
+#include <QThread>
 
 using namespace headroom;
 using namespace headroom::test;
@@ -44,6 +45,23 @@ private slots:
         promise->addResult(1);
         promise->finish();
         QTRY_COMPARE(answers, 1);
+    }
+
+    void busyJobsLeaveQtItsThreadsForPainting()
+    {
+        std::vector<LatestJob<int>> jobs(static_cast<std::size_t>(QThread::idealThreadCount()));
+        const auto running = std::make_shared<std::atomic<std::size_t>>();
+        for (LatestJob<int>& job : jobs) {
+            const auto untilCancelled = [running](const Progress& progress) {
+                for (++*running; progress(0);) {
+                    QThread::msleep(1);
+                }
+                return std::optional<int>();
+            };
+            job.start(untilCancelled, [](int /*result*/) {});
+        }
+        QTRY_COMPARE(running->load(), jobs.size());
+        QCOMPARE(QThreadPool::globalInstance()->activeThreadCount(), 0);
     }
 
     void aDraftIsComparedWithTheSavedPolicyAndAFixedClusterOfItsPeak()
