@@ -1,7 +1,7 @@
 #include "core/engine/scaleout.h"
 
 #include "core/engine/measure.h"
-#include "core/engine/safeguards.h"
+#include "core/engine/readings.h"
 
 #include <algorithm>
 
@@ -25,8 +25,7 @@ public:
     {
         std::vector<const Node*> draining;
         for (const Node& node : m_seen.nodes) {
-            if (node.state == NodeState::Draining && node.drainCause == DrainCause::ScaleIn && m_policy.governs(node)
-                && node.label == m_rule.label) {
+            if (canBeTakenBack(node, m_seen) && m_policy.governs(node) && node.label == m_rule.label) {
                 draining.push_back(&node);
             }
         }

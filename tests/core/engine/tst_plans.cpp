@@ -189,6 +189,16 @@ private slots:
         QTEST(purchasesOf(plan), "bought");
     }
 
+    void aDrainThatTheProviderCannotCancelIsNotCountedOn()
+    {
+        Cluster state = cluster({node("leaving").draining().running(1).set(&Node::pool, u"tasks"_s)});
+        state.pools = {{.id = u"tasks"_s, .exit = {.canCancelDrain = false}}};
+        const Plan plan = planOf(adding(1), state);
+
+        QCOMPARE(plan.takeBack, QStringList());
+        QCOMPARE(purchasesOf(plan), u"1 a");
+    }
+
     void scaleIn_data()
     {
         QTest::addColumn<RulesPolicy>("rules");
