@@ -29,7 +29,8 @@ Instant Patience::afterEveryRulesTurn(Instant now) const
     Instant lastToBegin = now;
     Duration turns = 1h;
     if (const auto* managed = std::get_if<ManagedPolicy>(&m_policy)) {
-        return now + turns + managed->tracking.shrinkAfter;
+        const DemandTracking& waits = managed->tracking;
+        return now + turns + waits.shrinkAfter + waits.growAfter + waits.roundUpAfter;
     }
     if (const auto* capacity = std::get_if<CapacityPolicy>(&m_policy)) {
         return now + turns + capacity->warmup;

@@ -71,6 +71,14 @@ private slots:
         QCOMPARE(outcome.timeline[Track::DesiredNodes].at(start + 1min), 4);
     }
 
+    void workIsNotGivenUpOnDuringALongWaitToGrow()
+    {
+        const ManagedPolicy slow{.max = 10, .maxCore = 0, .tracking = {.growAfter = 3h}};
+        const Outcome outcome = outcomeOf({cluster({}), workload({{5min, 10min, 1}}), {}}, slow);
+        QCOMPARE(outcome.finished, 1);
+        QVERIFY(outcome.p95Wait > 3h);
+    }
+
     void byTheHourANodeStaysAndIsPaidForInFull()
     {
         ManagedPolicy hourly = taskOnly;
