@@ -251,6 +251,11 @@ inline Queues::Choice Queues::chooseIn(Group& group) const
     std::tuple bestRank(std::numeric_limits<double>::infinity(), UINT32_MAX, UINT32_MAX);
     bool hasRivals = false;
     for (Line* line : std::span(lines).subspan(group.passed)) {
+        // From here on all jobs are younger, and none has less than nothing.
+        if (std::get<0>(bestRank) == 0 && std::get<1>(bestRank) < line->waiting.front().job) {
+            hasRivals = true;
+            break;
+        }
         if (!isInRound(*line)) {
             continue;
         }
