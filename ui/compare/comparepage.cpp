@@ -4,6 +4,7 @@
 #include "core/control/compare/comparisonreport.h"
 #include "core/control/compare/livecontender.h"
 #include "core/control/publish/publisher.h"
+#include "core/domain/policypool.h"
 #include "ui/compare/contenderscard.h"
 #include "ui/compare/detailscard.h"
 #include "ui/compare/tunecard.h"
@@ -18,18 +19,6 @@
 #include <QToolTip>
 
 namespace headroom {
-namespace {
-
-QString poolNamedBy(const Policy& policy)
-{
-    if (const auto* rules = std::get_if<RulesPolicy>(&policy)) {
-        return rules->pool;
-    }
-    const auto* capacity = std::get_if<CapacityPolicy>(&policy);
-    return capacity ? capacity->pool : QString();
-}
-
-} // namespace
 
 ComparePage::ComparePage(ClusterWatch& watch, QString clusterName, PolicyPage& policyPage, Publisher& publisher,
                          QWidget* parent)

@@ -1,21 +1,10 @@
 #include "core/control/drive/ledger.h"
 
+#include "core/domain/policypool.h"
 #include "core/engine/capacityreading.h"
 #include "core/engine/managedsizes.h"
 
 namespace headroom {
-namespace {
-
-QString poolNamedBy(const Policy& policy)
-{
-    if (const auto* rules = std::get_if<RulesPolicy>(&policy)) {
-        return rules->pool;
-    }
-    const auto* capacity = std::get_if<CapacityPolicy>(&policy);
-    return capacity ? capacity->pool : QString();
-}
-
-} // namespace
 
 bool isCounted(const Policy& policy, const Node& node)
 {
