@@ -188,7 +188,7 @@ void addTune(CLI::App& program, Console& console)
     const auto command = std::make_shared<TuneCommand>();
     Options options(program, "tune", TuneCommand::tr("Find the cheapest policy that meets a waiting target"),
                     u"etl.json --cluster prod.json --workload month.csv --max-p95-wait 300 --out tuned.json"_s);
-    options.policy(command->policyPath);
+    options.policy(command->policyPath)->required();
     options.cluster(command->clusterPath)->required();
     options
         .file("--workload", command->workloadPath,
