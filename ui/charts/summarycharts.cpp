@@ -81,6 +81,7 @@ void ShareChart::drawForeground(QPainter* painter, const QRectF& /*exposed*/)
 void ShareChart::setShares(const std::vector<Share>& shares)
 {
     chart()->setBackgroundBrush(colors().surface);
+    setBackgroundBrush(colors().surface); // With a fixed plot area, the chart's own does not follow a resize.
     viewport()->update();
     if (m_ring->count() != std::ssize(shares)) {
         m_ring->clear();
