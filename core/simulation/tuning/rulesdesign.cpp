@@ -9,6 +9,9 @@ const std::initializer_list<double> cooldowns{60, 120, 180, 300, 600, 900, 1800,
 const std::initializer_list<double> repeats{1, 2, 3, 4, 6, 9, 12, 20, 30, 60};
 const std::initializer_list<double> shares{0, 0.005, 0.01, 0.02, 0.03, 0.05, 0.07, 0.1, 0.15, 0.2, 0.3, 0.5, 0.7, 1};
 
+/// How far the two top steps of a ladder lie beyond the largest burst of the tuning days.
+constexpr std::array unseenBursts{1.0, 4.0};
+
 int atLeastOne(double nodes)
 {
     return static_cast<int>(std::clamp<double>(std::round(nodes), 1, limits::amount.most));
@@ -77,7 +80,7 @@ public:
         const int room = (isOnEmr() ? limits::emrRules : limits::rulesOfEachKind)
                        - static_cast<int>(std::ranges::count_if(policy.rules, &Rule::load));
         const int spare = static_cast<int>(std::ceil(knobs.turn(shares, 0) * burst()));
-        std::vector<Rule> down = stepsDown(spare, std::max(room / 2, 1), knobs);
+        std::vector<Rule> down = stepsDown(spare, std::max(room * 2 / 5, 1), knobs);
         std::vector<Rule> topUp = keepingSpare(spare, knobs);
         std::vector<Rule> up = stepsUp(std::max(room - static_cast<int>(down.size() + topUp.size()), 1), knobs);
         for (std::vector<Rule>* rules : {&up, &topUp, &down}) {
@@ -92,6 +95,7 @@ public:
 
 private:
     [[nodiscard]] bool isOnEmr() const { return m_own.runBy == RunBy::AmazonEmr; }
+    [[nodiscard]] std::chrono::seconds quickestPeriod() const { return isOnEmr() ? 300s : 60s; }
     [[nodiscard]] double burst() const
     {
         return std::clamp<double>(m_shape.burstNodes, 1, std::max(m_own.maxNodes, 1));
@@ -156,6 +160,7 @@ private:
     [[nodiscard]] Rule newRule(const QString& name, Direction direction, int nodes) const
     {
         Rule rule{.name = name, .direction = direction, .amount = {nodes, Unit::Nodes}};
+        rule.cooldown = limits::cooldown.least; // It holds up every rule, so a long one would miss the next burst.
         const auto model = std::ranges::find_if(m_own.rules, [&](const Rule& own) {
             return own.direction == Direction::Out && own.load() != nullptr && m_own.runs(own);
         });
@@ -203,29 +208,36 @@ private:
     /// The more waits, the more is added. The largest step comes first, since the first rule that is due runs.
     [[nodiscard]] std::vector<Rule> stepsUp(int room, Knobs& knobs) const
     {
-        const int tiers = std::min(knobs.whole({1, 2, 3, 4, 5, 6, 7}, 5), room);
+        const int reserved = room > std::ssize(unseenBursts) ? static_cast<int>(unseenBursts.size()) : 0;
+        const int tiers = std::min(knobs.whole({1, 2, 3, 4, 5, 6, 7}, 5), room - reserved);
         const double least = std::max(knobs.turn(shares, 0.02) * burst(), 1.0);
         const double most = knobs.turn({0.1, 0.15, 0.25, 0.35, 0.5, 0.7, 1, 1.5}, 0.7) * burst();
         const double gain = knobs.turn({0.35, 0.5, 0.7, 0.85, 1, 1.2, 1.5, 2, 3, 4}, 1);
         const double extra = knobs.turn(shares, 0) * burst();
         const double ignored = knobs.turn({0, 0.25, 0.5}, 0) * least;
-        const LoadTrigger timing{.statistic = turnStatistic(knobs, Statistic::Max),
-                                 .period = turnPeriod(knobs, 60s),
-                                 .repeat = knobs.whole({1, 2, 3, 5}, 1)};
-        const std::chrono::seconds cooldown = knobs.seconds(cooldowns, 60s);
+        LoadTrigger timing{.statistic = turnStatistic(knobs, Statistic::Max),
+                           .period = turnPeriod(knobs, 60s),
+                           .repeat = knobs.whole({1, 2, 3, 5}, 1)};
 
         std::vector<Rule> rules;
-        double threshold = ignored;
-        for (const int size : rungs(least, most, tiers)) {
-            const int nodes = std::min(atLeastOne(size * gain + extra), std::max(m_own.maxNodes, 1));
+        const auto addStep = [&](double threshold, double amount) {
+            const int nodes = std::min(atLeastOne(amount), std::max(m_own.maxNodes, 1));
             if (rules.empty() || nodes > rules.front().amount.value) {
                 LoadTrigger trigger = timing;
                 trigger.conditions = {inNodes(true, Comparison::Above, threshold)};
                 Rule& rule = *rules.insert(rules.begin(), newRule(u"grow-%1"_s.arg(nodes), Direction::Out, nodes));
                 rule.trigger = std::move(trigger);
-                rule.cooldown = cooldown;
             }
-            threshold = size;
+        };
+        double below = ignored;
+        for (const int size : rungs(least, most, tiers)) {
+            addStep(std::exchange(below, size), size * gain + extra);
+        }
+        // These cost next to nothing on the tuning days, and keep a larger burst from being met in small steps.
+        timing = {.statistic = Statistic::Max, .period = quickestPeriod()};
+        for (const double times : std::span(unseenBursts).first(static_cast<std::size_t>(reserved))) {
+            const double waiting = times * std::max(burst(), 2 * below);
+            addStep(waiting, waiting);
         }
         return rules;
     }
@@ -241,28 +253,30 @@ private:
             return {};
         }
         Rule rule = newRule(u"keep-spare"_s, Direction::Out, nodes);
-        rule.trigger = LoadTrigger{.conditions = {isTight}, .statistic = statistic, .period = isOnEmr() ? 300s : 60s};
-        rule.cooldown = 60s;
+        rule.trigger = LoadTrigger{.conditions = {isTight}, .statistic = statistic, .period = quickestPeriod()};
         return {rule};
     }
 
     /// The more is free beyond the spare nodes, the more is removed.
     [[nodiscard]] std::vector<Rule> stepsDown(int spare, int room, Knobs& knobs) const
     {
-        const int tiers = std::min(knobs.whole({1, 2, 3, 4, 5}, 4), room);
+        const int tiers = std::min(knobs.whole({1, 2, 3, 4, 5}, 4), std::max(room - 1, 1));
         const double least = std::max(knobs.turn(shares, 0) * burst(), 1.0);
         const double most = knobs.turn(shares, 0.3) * burst();
         const double gain = knobs.turn({0.35, 0.5, 0.7, 1, 1.25, 1.5, 2, 3}, 1);
         const LoadTrigger timing{.statistic = turnStatistic(knobs, Statistic::Min),
                                  .period = turnPeriod(knobs, 60s),
                                  .repeat = knobs.whole(repeats, 1)};
-        const std::chrono::seconds cooldown = knobs.seconds(cooldowns, 60s);
         // A provider ends the work that outlasts a drain, so it may be safe to shrink only an idle cluster.
         // Amazon EMR reports no free cores either, so free memory may not mean that a node is free.
         const bool onlyIfIdle = !m_own.hasSafeguards() && knobs.toggle(isOnEmr() && !m_shape.isBoundByMemory);
 
         std::vector<Rule> rules;
-        for (const int size : rungs(least, most, onlyIfIdle ? 1 : tiers)) {
+        std::vector<int> sizes = rungs(least, most, onlyIfIdle ? 1 : tiers);
+        if (!onlyIfIdle && tiers < room) {
+            sizes.push_back(atLeastOne(std::max(burst(), 2.0 * sizes.back()))); // For what an unseen burst leaves.
+        }
+        for (const int size : sizes) {
             const int nodes = atLeastOne(onlyIfIdle ? std::max(least, most) : size * gain);
             if (!rules.empty() && nodes == rules.front().amount.value) {
                 continue;
@@ -275,7 +289,6 @@ private:
             }
             Rule& rule = *rules.insert(rules.begin(), newRule(u"shrink-%1"_s.arg(nodes), Direction::In, nodes));
             rule.trigger = std::move(trigger);
-            rule.cooldown = cooldown;
         }
         return rules;
     }

@@ -1,5 +1,6 @@
 #include "core/engine/check.h"
 #include "core/simulation/simulator.h"
+#include "core/simulation/tuning/design.h"
 #include "core/simulation/tuning/split.h"
 #include "core/simulation/tuning/tune.h"
 #include "support/policies.h"
@@ -129,6 +130,14 @@ private slots:
         const auto timed = std::ranges::find_if(rules, &Rule::time);
         QVERIFY(timed != rules.end());
         QVERIFY(timed->time()->at >= QTime(8, 45) && timed->time()->at <= QTime(8, 58));
+    }
+
+    void aLadderMeetsABurstLargerThanAnyItWasMadeFor()
+    {
+        Knobs usual;
+        const Policy ladder = rulesDesigns(plainRules().limits(0, 100), officeDays()).all.front()(usual);
+        const Outcome outcome = Simulator({cluster(), workload({{1h, 3h, 40}})}, ladder, {}).run().value();
+        QCOMPARE_LE(outcome.p95Wait.value() / 1min, 30);
     }
 
     void noCandidateInterruptsWork()
