@@ -34,11 +34,12 @@ bool isOutrun(std::span<const Checkpoint> course, const Rivals& rivals)
 
 } // namespace
 
-TrialGround::TrialGround(Scenario scenario, const TuningRequest& request, std::stop_token stop)
+TrialGround::TrialGround(Scenario scenario, const TuningRequest& request, std::stop_token stop, Instant billedUntil)
     : m_scenario(std::move(scenario))
     , m_target(request.maxP95Wait)
     , m_targetWithMargin(request.waitWithMargin())
     , m_stop(std::move(stop))
+    , m_billedUntil(billedUntil)
     , m_containers(m_scenario.workload->containers())
     , m_checkpoints(checkpoints)
 {
@@ -94,8 +95,9 @@ Trial TrialGround::run(const Policy& policy, const Rivals* rivals) const
     for (const Unfinished& part : outcome->unfinished) {
         trial.oversized += part.cause == Unfinished::Cause::FitsNoNode ? part.containers : 0;
     }
-    trial.figures = {outcome->cost,
-                     outcome->nodeHours,
+    const Bill::Total bill = simulator.fleet().bill().until(std::min(scheduler.lastFinish(), m_billedUntil));
+    trial.figures = {bill.cost,
+                     bill.nodeHours,
                      outcome->p95Wait,
                      outcome->interrupted,
                      outcome->unfinishedContainers() - trial.oversized,

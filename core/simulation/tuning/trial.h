@@ -39,7 +39,8 @@ struct Trial {
 /// Runs policies on one load, which all its trials share. It may be used from several threads at once.
 class TrialGround {
 public:
-    TrialGround(Scenario scenario, const TuningRequest& request, std::stop_token stop);
+    /// What is spent after `billedUntil` does not count.
+    TrialGround(Scenario scenario, const TuningRequest& request, std::stop_token stop, Instant billedUntil = never);
 
     /// With `rivals`, it gives up on a policy that interrupts work or that they leave no hope for.
     [[nodiscard]] Trial run(const Policy& policy, const Rivals* rivals = nullptr) const;
@@ -54,6 +55,7 @@ private:
     Duration m_target;
     Duration m_targetWithMargin;
     std::stop_token m_stop;
+    Instant m_billedUntil;
     std::int64_t m_containers;
     std::vector<Instant> m_checkpoints; ///< Equal numbers of containers apart. The last is the last submission.
 };

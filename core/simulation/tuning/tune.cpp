@@ -40,6 +40,12 @@ int candidatesFor(const TuningRequest& request, const LoadPart& load)
                                                                         : request.candidates;
 }
 
+/// The real load goes on after the cut. How the cluster would run empty there is luck, and can outweigh all else.
+Instant endOfBill(const SplitLoad& load)
+{
+    return load.heldOut ? load.tuning.days.until : never;
+}
+
 class TuningRun {
 public:
     TuningRun(const TuningRequest& request, const TuningOptions& options)
@@ -47,7 +53,7 @@ public:
         , m_whole(scenarioToTune(request.scenario), request, options.stop)
         , m_load(splitLoad(m_whole.scenario()))
         , m_tuning{.request = request, .tunedOn = m_load.tuning.days}
-        , m_ground(m_load.tuning.scenario, request, options.stop)
+        , m_ground(m_load.tuning.scenario, request, options.stop, endOfBill(m_load))
         , m_search(m_tuning, designs(), m_ground)
     {
         m_tuning.request.candidates = candidatesFor(request, m_load.tuning);

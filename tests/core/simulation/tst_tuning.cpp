@@ -92,6 +92,24 @@ private slots:
         QVERIFY(std::ranges::is_sorted(tuning.frontier, {}, [](const TuningCandidate& one) { return one.tuned.cost; }));
     }
 
+    void underYarnMastersAreWaitedForToo()
+    {
+        Scenario scenario = officeDays();
+        Workload load = *scenario.workload;
+        load.requests.clear();
+        for (const Request& tasks : scenario.workload->requests) {
+            load.requests.push_back({.submit = tasks.submit, .memoryMb = 1024, .job = tasks.job, .appMaster = true});
+            load.requests.push_back(tasks);
+        }
+        scenario.workload = std::make_shared<Workload>(load);
+        scenario.scheduler = SchedulerKind::Yarn;
+        const Tuning tuning = tuned(plainManaged(), 15min, scenario);
+        const Outcome after = Simulator(scenario, tuning.chosen.value().policy, {}).run().value();
+        QCOMPARE(after.finished, load.containers());
+        QVERIFY(after.p95Wait <= 15min && after.interrupted == 0);
+        QVERIFY(after.cost < Simulator(scenario, plainManaged(), {}).run()->cost);
+    }
+
     void repeatsWithAnyNumberOfThreads()
     {
         const Tuning alone = tuned(plainRules(), 10min, officeDays(), 1);
@@ -109,6 +127,17 @@ private slots:
         QCOMPARE(usual.heldOut.value().from, start + 72h);
         QVERIFY(tunedFigures(usual) == tunedFigures(busier));
         QVERIFY(usual.own->heldOut->cost < busier.own->heldOut->cost);
+    }
+
+    void theTuningDaysAreBilledOnlyUpToTheCut()
+    {
+        Scenario scenario = officeDays();
+        Workload load = *scenario.workload;
+        load.requests.front().duration = 1000h;
+        scenario.workload = std::make_shared<Workload>(load);
+        const Tuning tuning = tuned(plainManaged(4), 10min, scenario);
+        QCOMPARE(tuning.tunedOn.until, start + 72h);
+        QCOMPARE(tuning.own.value().tuned.nodeHours, 4 * (72.0 - 9));
     }
 
     void aJobStaysWholeAcrossACut()
