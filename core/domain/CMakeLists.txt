@@ -22,6 +22,7 @@ headroom_library(domain pch_core
     seriesview.cpp
     sizing.cpp
     spend.cpp
+    textlocale.cpp
     ticks.cpp
     timeline.cpp
     tuning.cpp

@@ -14,7 +14,7 @@ bool isVendor(ProviderKind provider)
 QString nameOf(ProviderKind provider)
 {
     const QStringList names{u"YARN"_s,
-                            u"Tencent EMR"_s,
+                            QCoreApplication::translate("Connection", "Tencent EMR"),
                             u"Amazon EMR"_s,
                             u"Amazon ECS"_s,
                             QCoreApplication::translate("Connection", "Own commands"),

@@ -20,7 +20,7 @@ QString CostWords::rowOf(const SpendKind& kind, CostView view, const CostNames& 
     switch (view) {
     case CostView::ByPool:
         if (kind.pool.isEmpty()) {
-            return kind.role ? tr("%1 nodes").arg(Words::of(*kind.role)) : tr("not known");
+            return kind.role ? tr("%1 nodes", "of a role").arg(Words::of(*kind.role)) : tr("not known");
         }
         if (const QString name = names.pools.value(kind.pool); !name.isEmpty() && name != kind.pool) {
             return tr("%1 (%2)").arg(name, kind.pool);

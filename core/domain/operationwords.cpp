@@ -1,5 +1,6 @@
 #include "core/domain/operationwords.h"
 
+#include "core/domain/textlocale.h"
 #include "core/domain/words.h"
 
 namespace headroom {
@@ -51,7 +52,7 @@ QString OperationWords::what(const Order& order)
     if (order.kind == Order::Kind::Release && !order.autoscalers.empty()) {
         parts << tr("suspending %1").arg(names(order.autoscalers));
     }
-    return parts.join(u", ");
+    return parts.join(tr(", "));
 }
 
 QString OperationWords::of(const Offer& offer)
@@ -65,7 +66,7 @@ QString OperationWords::names(std::span<const PoolAutoscaler> autoscalers)
     QStringList all;
     std::ranges::transform(autoscalers, std::back_inserter(all), &PoolAutoscaler::name);
     all.removeDuplicates();
-    return QLocale(QLocale::English).createSeparatedList(all);
+    return textLocale().createSeparatedList(all);
 }
 
 QString OperationWords::of(OperationNode::Stage stage)
@@ -134,7 +135,7 @@ QString OperationWords::status(const OperationNode& item)
     QStringList causes{of(item.remark), item.problem};
     causes.removeAll(QString());
     const QString stage = item.isStalled ? tr("%1, stalled").arg(of(item.stage)) : of(item.stage);
-    return causes.isEmpty() ? stage : tr("%1: %2").arg(stage, causes.join(u". "));
+    return causes.isEmpty() ? stage : tr("%1: %2").arg(stage, causes.join(tr(". ")));
 }
 
 QString OperationWords::planned(const OperationNode& item, bool drains)

@@ -64,7 +64,7 @@ private:
     void refuseIf(bool isRefused, const QString& field, const QString& cause, FindingCode code = FindingCode::Conflict)
     {
         if (isRefused) {
-            const QString sentence = u"%1 %2."_s.arg(titleOf(m_provider), cause);
+            const QString sentence = tr("%1 %2.", "a provider, and what it cannot do").arg(titleOf(m_provider), cause);
             m_found.push_back({code, field, m_rule ? tr("“%1”: %2").arg(m_rule->name, sentence) : sentence});
         }
     }
@@ -187,8 +187,9 @@ std::vector<Finding> refusals(const CapacityPolicy& policy, RunBy provider)
 
 QString titleOf(RunBy provider)
 {
-    static constexpr std::array titles{"Headroom", "Tencent EMR", "Amazon EMR", "Amazon ECS"};
-    return QString::fromLatin1(titles.at(static_cast<std::size_t>(provider)));
+    const std::array titles{u"Headroom"_s, QCoreApplication::translate("ProviderLimits", "Tencent EMR"),
+                            u"Amazon EMR"_s, u"Amazon ECS"_s};
+    return titles.at(static_cast<std::size_t>(provider));
 }
 
 std::span<const CloudWatchMetric> cloudWatchMetrics()

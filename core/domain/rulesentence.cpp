@@ -1,5 +1,6 @@
 #include "core/domain/rulesentence.h"
 
+#include "core/domain/textlocale.h"
 #include "core/domain/words.h"
 
 #include <QLocale>
@@ -58,7 +59,7 @@ QString weekdaysText(std::vector<Qt::DayOfWeek> weekdays)
     std::ranges::sort(weekdays);
     QStringList names;
     for (const Qt::DayOfWeek day : weekdays) {
-        names << QLocale::c().dayName(day, QLocale::ShortFormat);
+        names << textLocale().dayName(day, QLocale::ShortFormat);
     }
     names.removeDuplicates();
     const bool isRun = names.size() > 2 && weekdays.back() - weekdays.front() + 1 == names.size();

@@ -1,8 +1,7 @@
 #include "core/domain/ticks.h"
 
+#include "core/domain/textlocale.h"
 #include "core/domain/words.h"
-
-#include <QLocale>
 
 namespace headroom {
 
@@ -34,7 +33,7 @@ QString timeTickLabel(Instant tick, const QTimeZone& zone)
 {
     const QDateTime local = toDateTime(tick, zone);
     if (local.time() == QTime(0, 0)) {
-        return QLocale::c().toString(local.date(), Words::tr("ddd d MMM"));
+        return textLocale().toString(local.date(), Words::tr("ddd d MMM"));
     }
     return local.time().toString(local.time().second() == 0 ? u"HH:mm"_s : u"HH:mm:ss"_s);
 }

@@ -1,5 +1,7 @@
 #include "core/domain/words.h"
 
+#include "core/domain/textlocale.h"
+
 #include <QLocale>
 
 #include <cmath>
@@ -7,8 +9,8 @@
 namespace headroom {
 namespace {
 
-/// The language of the texts, not the machine's, so that a sentence never mixes two.
-const QLocale& textLocale()
+/// Not the machine's, so that a number reads the same in every text, file and field.
+const QLocale& numberLocale()
 {
     static const QLocale locale(QLocale::English, QLocale::UnitedStates);
     return locale;
@@ -20,12 +22,12 @@ QString Words::number(double value, int decimalsAtMost)
 {
     const double scale = std::pow(10, decimalsAtMost);
     // Adding zero turns a negative zero into a plain one.
-    return textLocale().toString(std::round(value * scale) / scale + 0.0, 'f', QLocale::FloatingPointShortest);
+    return numberLocale().toString(std::round(value * scale) / scale + 0.0, 'f', QLocale::FloatingPointShortest);
 }
 
 QString Words::count(std::int64_t value)
 {
-    return textLocale().toString(qlonglong{value});
+    return numberLocale().toString(qlonglong{value});
 }
 
 QString Words::money(std::optional<double> amount, const QString& currency)
@@ -34,7 +36,7 @@ QString Words::money(std::optional<double> amount, const QString& currency)
         return tr("unknown");
     }
     const double magnitude = std::abs(*amount);
-    QString digits = textLocale().toString(magnitude, 'f', magnitude >= 999.995 ? 0 : 2);
+    QString digits = numberLocale().toString(magnitude, 'f', magnitude >= 999.995 ? 0 : 2);
     if (const QString finer = number(magnitude, 3); magnitude < 1 && finer.size() > digits.size()) {
         digits = finer;
     }

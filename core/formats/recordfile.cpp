@@ -1,6 +1,5 @@
 #include "core/formats/recordfile.h"
 
-#include "core/domain/words.h"
 #include "core/formats/csvcell.h"
 #include "core/formats/textfile.h"
 
@@ -12,8 +11,10 @@ FileResult<void> writeRecordFile(const QString& path, std::span<const RecordLine
     for (const RecordLine& line : lines) {
         const Node node = line.node.value_or(Node{.marketIsKnown = false});
         QByteArrayList cells{QByteArray::number(qint64{line.operation})};
+        // Not translated, since a script may group by it.
+        const QString market = node.market == Market::Spot ? u"spot"_s : u"pay-as-you-go"_s;
         for (const QString& cell : {isoText(floorTo(line.confirmed, 1s)), line.who, line.what, node.id, node.pool,
-                                    node.type, node.marketIsKnown ? Words::of(node.market) : QString(), line.result,
+                                    node.type, node.marketIsKnown ? market : QString(), line.result,
                                     line.settled ? isoText(floorTo(*line.settled, 1s)) : QString()}) {
             cells << csvCell(cell);
         }

@@ -1,6 +1,7 @@
 #include "ui/cluster/overviewpage.h"
 
 #include "core/domain/seriesview.h"
+#include "core/domain/textlocale.h"
 #include "core/domain/words.h"
 #include "ui/charts/summarycharts.h"
 #include "ui/cluster/historycard.h"
@@ -192,7 +193,7 @@ void OverviewPage::showCost(const Series& costPerHour)
     for (Instant day = floorTo(cluster.time, 24h) - (costDays - 1) * 24h; day <= cluster.time; day += 24h) {
         const QDate date = toDateTime(day, QTimeZone::utc()).date();
         if (const Integral cost = integralOf(costPerHour, day, std::min(day + 24h, cluster.time)); cost.total > 0) {
-            days.push_back({QLocale::c().toString(date, u"ddd") + (cost.isWhole ? QString() : tr(", part")), cost.total,
+            days.push_back({textLocale().toString(date, u"ddd") + (cost.isWhole ? QString() : tr(", part")), cost.total,
                             tr("%1: %2").arg(Words::date(date), text(cost))});
         }
     }

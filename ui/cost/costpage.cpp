@@ -2,6 +2,7 @@
 
 #include "core/control/clusterwatch.h"
 #include "core/domain/costwords.h"
+#include "core/domain/textlocale.h"
 #include "core/domain/words.h"
 #include "ui/charts/summarycharts.h"
 #include "ui/cost/periodbar.h"
@@ -206,7 +207,7 @@ void CostPage::showChart()
     std::vector<StackedBarChart::Bar> bars;
     bars.reserve(report.days.size());
     for (const CostDay& day : report.days) {
-        bars.push_back({QLocale::c().toString(day.date, report.days.size() > 7 ? u"d MMM" : u"ddd d"),
+        bars.push_back({textLocale().toString(day.date, report.days.size() > 7 ? tr("d MMM") : tr("ddd d")),
                         tr("%1: %2").arg(Words::date(day.date),
                                          CostWords::money(day.sum, report.prices.currency, day.notObserved)),
                         day.notObserved > 0ms || day.sum.unpricedHours > 0});

@@ -68,7 +68,7 @@ void CapacityForm::addTypes()
 
 void CapacityForm::addGrowth()
 {
-    addRange(tr("Step"),
+    addRange(tr("Step", "how many at a time"),
              whole(setting(&CapacityPolicy::minStep, "min_step"), {u"minStep"_s, tr("Minimum step")}, tr("at least")),
              whole(setting(&CapacityPolicy::maxStep, "max_step"), {u"maxStep"_s, tr("Maximum step")}, tr("at most")));
     addNumber(setting(&CapacityPolicy::warmup, "warmup_s"), {u"warmup"_s, tr("Warm-up")}, tr("s"),

@@ -35,7 +35,7 @@ ImportDialog::ImportDialog(QStringList paths, QWidget* parent)
     m_import->setObjectName("confirmImport");
     m_import->setDefault(true);
     setLook(m_import, Look::Primary);
-    m_form->addRow(tr("From"), m_files);
+    m_form->addRow(tr("From", "files"), m_files);
     m_form->addRow(tr("&Policy"), m_choice);
     m_form->addRow(tr("Tencent's &time zone"), m_zone);
     auto* notes = new QScrollArea;

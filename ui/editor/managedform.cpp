@@ -81,7 +81,8 @@ void ManagedForm::addLimits()
                                      .arg(Words::number(*vcpus, 1), Words::number(*weight, 1))
                                : tr("No node's size is known, so a change does not convert the limits.");
     }))->setObjectName("unitHint");
-    addRange(tr("Size"), whole(setting(&ManagedPolicy::min, "min"), {u"min"_s, tr("Minimum")}, tr("minimum")),
+    addRange(tr("Size", "of a cluster"),
+             whole(setting(&ManagedPolicy::min, "min"), {u"min"_s, tr("Minimum")}, tr("minimum")),
              whole(setting(&ManagedPolicy::max, "max"), {u"max"_s, tr("Maximum")}, tr("maximum")));
     addShare(setting(&ManagedPolicy::maxOnDemand, "max_on_demand"), {u"maxOnDemand"_s, tr("Pay-as-you-go")},
              tr("none: only spot is bought"), tr("at most; the rest is spot"));

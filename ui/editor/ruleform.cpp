@@ -35,7 +35,7 @@ RuleForm::RuleForm(PolicyDocument& document, QWidget* parent)
     addName();
     const auto kind = m_rule.withoutFindings().view<TriggerKind>(
         [](const Rule& rule) { return rule.load() ? TriggerKind::Load : TriggerKind::Time; }, Drafts::setTriggerKind);
-    heading(tr("When"));
+    heading(tr("When", "a rule's trigger"));
     row({choice(kind, {u"triggerKind"_s, tr("Trigger")},
                 {{TriggerKind::Load, tr("Cluster load")}, {TriggerKind::Time, tr("Time of day")}})});
     TriggerRows::addLoad(*this, m_rule);
@@ -78,7 +78,7 @@ void RuleForm::addAction()
     binder().answerFor(value, m_rule.member(&Rule::amount, "scale_in").path);
     value->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     row({choice(direction, {u"direction"_s, tr("Action")},
-                {{Direction::Out, tr("Add")}, {Direction::In, tr("Remove")}}),
+                {{Direction::Out, tr("Add", "nodes")}, {Direction::In, tr("Remove", "nodes")}}),
          value,
          choice(amount.withoutFindings().member(&Amount::unit), {u"unit"_s, tr("Unit")},
                 {{Unit::Nodes, tr("nodes")},

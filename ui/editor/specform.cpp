@@ -88,7 +88,7 @@ void SpecForm::addDisk(const Field<Disk>& disk, const QString& objectName, QWidg
     // There is one system disk, unless a file says otherwise.
     const auto several
         = disk.when([isData = remove != nullptr](const Disk& shown) { return isData || shown.count != 1; });
-    row(tr("Size"),
+    row(tr("Size", "of a disk"),
         {whole(several.member(&Disk::count, "count"), {objectName + u"Count"_s, tr("Number of disks")}, tr("×")),
          whole(disk.member(&Disk::sizeGb, "size_gb"), {objectName + u"Size"_s, tr("Disk size")}, tr("GB"))});
 }

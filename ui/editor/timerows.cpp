@@ -1,4 +1,5 @@
 #include "core/control/authoring.h"
+#include "core/domain/textlocale.h"
 #include "core/domain/words.h"
 #include "models/policy/drafts.h"
 #include "ui/editor/triggerrows.h"
@@ -101,7 +102,7 @@ QWidget* TriggerRows::weekdays(Form& form, const Field<TimeTrigger>& weekly)
     const auto days = weekly.member(&TimeTrigger::weekdays, "weekdays");
     auto* box = new QWidget;
     box->setObjectName("weekdays");
-    box->setAccessibleName(tr("Days"));
+    box->setAccessibleName(tr("Days", "on which a rule runs"));
     auto* line = new QHBoxLayout(box);
     line->setContentsMargins({});
     line->setSpacing(2);
@@ -116,9 +117,9 @@ QWidget* TriggerRows::weekdays(Form& form, const Field<TimeTrigger>& weekly)
                                               }
                                           });
         auto* button = new QToolButton;
-        button->setText(QLocale::c().dayName(day, QLocale::ShortFormat));
+        button->setText(textLocale().dayName(day, QLocale::ShortFormat));
         button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-        line->addWidget(form.toggle(button, isOn, {u"weekday%1"_s.arg(number), QLocale::c().dayName(day)}));
+        line->addWidget(form.toggle(button, isOn, {u"weekday%1"_s.arg(number), textLocale().dayName(day)}));
     }
     box->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     form.binder().showWhile(box, days);
@@ -130,7 +131,7 @@ void TriggerRows::addMonthdays(Form& form, const Field<TimeTrigger>& monthly)
 {
     QLineEdit* days
         = form.text(monthly.member(&TimeTrigger::monthdays, "monthdays").view<QString>(textOfDays, readDays),
-                    {u"monthdays"_s, tr("Days")}, tr("Such as 1, 15"));
+                    {u"monthdays"_s, tr("Days", "on which a rule runs")}, tr("Such as 1, 15"));
     days->setValidator(new QRegularExpressionValidator(QRegularExpression(u"([0-9]{0,9}[, ])*[0-9]{0,9}"_s), days));
     form.row({days, form.check(monthly.member(&TimeTrigger::lastDayOfMonth), {u"lastDay"_s, tr("Last day")})});
 }

@@ -3,6 +3,7 @@
 #include "core/control/compare/comparisonwords.h"
 #include "core/control/compare/figuretables.h"
 #include "core/control/compare/svgchart.h"
+#include "core/domain/textlocale.h"
 #include "core/domain/tuning.h"
 #include "core/domain/words.h"
 #include "core/formats/textfile.h"
@@ -57,10 +58,10 @@ public:
     {
         const QString title = tr("Scaling policies for %1").arg(subject.cluster);
         m_html = uR"(<!DOCTYPE html>
-<html lang="en"><head><meta charset="utf-8"/>
+<html lang="%1"><head><meta charset="utf-8"/>
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'"/>
 <meta name="viewport" content="width=device-width, initial-scale=1"/>
-)"_s;
+)"_s.arg(textLocale().bcp47Name());
         element("title", title);
         m_html += u"<style>%1</style></head><body>\n"_s.arg(reportStyle);
         element("h1", title);

@@ -84,7 +84,7 @@ std::vector<std::pair<QString, QString>> ComparisonWords::assumptions(const Poli
     const Scenario& scenario = comparison.scenario;
     const QString& name = scenario.workload->name;
     std::vector<std::pair<QString, QString>> lines{
-        {tr("Load"), (name.isEmpty() ? name : name + u": "_s) + ScenarioWords::load(scenario, comparison.zone)},
+        {tr("Load"), (name.isEmpty() ? name : tr("%1: ").arg(name)) + ScenarioWords::load(scenario, comparison.zone)},
         {tr("Cluster"), ScenarioWords::cluster(scenario)}};
     const auto addOnce = [&](const QString& heading, const QString& text) {
         if (std::ranges::count(lines, std::pair(heading, text)) == 0) {

@@ -2,11 +2,10 @@
 
 #include "core/control/compare/comparisonwords.h"
 #include "core/control/scenariowords.h"
+#include "core/domain/textlocale.h"
 #include "core/domain/tuning.h"
 #include "core/domain/words.h"
 #include "core/formats/policydifference.h"
-
-#include <QLocale>
 
 namespace headroom {
 namespace {
@@ -48,7 +47,7 @@ QString spendText(std::optional<double> cost, double nodeHours, const PolicyComp
 
 QString dayText(const DayFigures& day, const PolicyComparison& comparison)
 {
-    return QLocale::c().toString(ComparisonWords::dateOf(day, comparison), FigureTables::tr("ddd d MMM"));
+    return textLocale().toString(ComparisonWords::dateOf(day, comparison), FigureTables::tr("ddd d MMM"));
 }
 
 FigureCell changeCell(const ComparedEntry& entry, const PolicyComparison& comparison)

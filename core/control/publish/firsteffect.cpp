@@ -224,7 +224,7 @@ private:
         if (removed > 0) {
             changes << u"−"_s + Words::nodes(removed);
         }
-        return tr("%1. %2").arg(changes.isEmpty() ? tr("no change") : changes.join(u", "),
+        return tr("%1. %2").arg(changes.isEmpty() ? tr("no change") : changes.join(tr(", ")),
                                 describe(plan.reasons, QTimeZone::utc()));
     }
 
