@@ -51,8 +51,8 @@ target_link_libraries(headroom_commands
 
 add_executable(headroomctl headroomctl.cpp)
 target_compile_definitions(headroomctl PRIVATE HEADROOM_VERSION="${PROJECT_VERSION}")
-target_link_libraries(headroomctl PRIVATE headroom_commands)
+target_link_libraries(headroomctl PRIVATE headroom_commands headroom_control headroom_translations)
 
 add_executable(headroom headroom.cpp)
 target_compile_definitions(headroom PRIVATE HEADROOM_VERSION="${PROJECT_VERSION}")
-target_link_libraries(headroom PRIVATE headroom_ui)
+target_link_libraries(headroom PRIVATE headroom_translations headroom_ui)

@@ -1,10 +1,13 @@
 #include "core/control/clusterfolder.h"
+#include "core/control/translation.h"
 #include "ui/editor/policyfileactions.h"
+#include "ui/languagemenu.h"
 #include "ui/mainwindow.h"
 #include "ui/policypage.h"
 
 #include <QApplication>
 #include <QCommandLineParser>
+#include <QDir>
 
 using namespace headroom;
 
@@ -15,6 +18,8 @@ int main(int argc, char** argv)
     QApplication::setApplicationDisplayName(u"Headroom"_s);
     QApplication::setApplicationVersion(QStringLiteral(HEADROOM_VERSION));
 
+    // --help comes before the data folder, and the choice that it keeps, are known.
+    std::optional<Translation> translation(languageAmong(QLocale::system().uiLanguages()));
     const QCommandLineOption dataDir(u"data-dir"_s, QApplication::tr("Keep connections, history and drafts in <dir>."),
                                      u"dir"_s, defaultDataDir());
     const QCommandLineOption connection(u"connection"_s,
@@ -29,6 +34,11 @@ int main(int argc, char** argv)
     parser.addOptions({dataDir, connection, workload, cluster});
     parser.addPositionalArgument(u"policy"_s, QApplication::tr("A policy file to open."), u"[policy]"_s);
     parser.process(application);
+
+    const QString language = LanguageMenu::languageIn(
+        QSettings(QDir(parser.value(dataDir)).filePath(u"window.ini"_s), QSettings::IniFormat));
+    translation.emplace(language);
+    qputenv("HEADROOM_LANGUAGE", language.toLatin1()); // For a driver that the window starts, whose log it shows.
 
     MainWindow window(parser.value(dataDir), {.today = wallClock()});
     window.show();

@@ -1,5 +1,6 @@
 headroom_library(ui pch_widgets
     clusterview.cpp
+    languagemenu.cpp
     mainwindow.cpp
     notification.cpp
     policypage.cpp

@@ -6,6 +6,7 @@
 #include "ui/connect/connectdialog.h"
 #include "ui/drive/drivebar.h"
 #include "ui/editor/policyfileactions.h"
+#include "ui/languagemenu.h"
 #include "ui/notification.h"
 #include "ui/policypage.h"
 #include "ui/publish/publishbar.h"
@@ -266,6 +267,7 @@ void MainWindow::makeMenus()
     });
     view->addSeparator();
     addThemeMenu(view);
+    view->addMenu(new LanguageMenu(m_settings, this));
     m_clusterMenu = menuBar()->addMenu(tr("&Cluster"));
     menuBar()->addMenu(tr("&Help"))->addAction(tr("&About Headroom"), this, [this] {
         QMessageBox::about(this, tr("About Headroom"),

@@ -56,6 +56,7 @@ headroom_library(control pch_core
     scenariowords.cpp
     shadow.cpp
     storedpolicy.cpp
+    translation.cpp
     tuning.cpp
 )
 set_target_properties(headroom_control PROPERTIES AUTOMOC ON)

@@ -7,6 +7,9 @@ headroom_test(comparewindow GUI USES headroom_formats headroom_standins headroom
 headroom_test(kindswindow GUI USES headroom_ui)
 headroom_test(livewindow GUI USES headroom_standins headroom_ui)
 headroom_test(publishwindow GUI USES headroom_formats headroom_standins headroom_ui)
+headroom_test(translation GUI USES headroom_translations headroom_ui)
+target_compile_definitions(tst_translation PRIVATE
+    TRANSLATION_FILE="${PROJECT_SOURCE_DIR}/resources/translations/headroom_zh_CN.ts")
 headroom_test(window GUI USES headroom_ui)
 
 add_subdirectory(editor)
