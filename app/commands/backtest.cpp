@@ -6,6 +6,7 @@
 #include "core/formats/clusterfile.h"
 #include "core/formats/jsonwriting.h"
 #include "core/formats/metricsfile.h"
+#include "core/formats/spelling.h"
 
 namespace headroom {
 namespace {
@@ -17,6 +18,7 @@ public:
     QString policyPath;
     QString clusterPath;
     QString metricsPath;
+    QString metricsZone;
     Instant until;
     bool asJson = false;
 
@@ -29,13 +31,12 @@ public:
                      .arg(isoText(cluster.time), isoText(cluster.time + limits::simulatedTime), isoText(until)));
         }
         const RulesPolicy policy = readSoundRules(policyPath, &cluster, cluster.time, console);
-        const std::vector<RecordedMetric> metrics
-            = metricsPath.isEmpty() ? std::vector<RecordedMetric>() : orFail(readMetricsFile(metricsPath));
-        const Backtest result = backtest(policy, cluster, metrics, until);
+        const RecordedMetrics recorded = readMetrics(console);
+        const Backtest result = backtest(policy, cluster, recorded.metrics, until);
         if (!result.missingMetrics.empty()) {
-            failFor(result.missingMetrics, metrics);
+            failFor(result.missingMetrics, recorded);
         }
-        warnIfNoSampleCounts(metrics, cluster.time, console);
+        warnIfNoSampleCounts(recorded.metrics, cluster.time, console);
 
         if (asJson) {
             console.printJson({{"actions", toJson(result.actions, actionJson)}});
@@ -52,22 +53,31 @@ public:
         }
     }
 
-    [[noreturn]] void failFor(std::span<const MetricKey> missing, std::span<const RecordedMetric> metrics) const
+    RecordedMetrics readMetrics(Console& console) const
     {
+        const QTimeZone zone = metricsZone.isEmpty() ? QTimeZone::utc() : zoneNamed(metricsZone);
+        if (!zone.isValid()) {
+            const QString cause = tr("%1 is not a time zone such as Europe/Paris.").arg(quoted(metricsZone));
+            throw CLI::ValidationError("--metrics-zone", printable(cause).toStdString());
+        }
+        RecordedMetrics recorded
+            = metricsPath.isEmpty() ? RecordedMetrics() : orFail(readMetricsFile(metricsPath, zone));
+        if (recorded.lacksZone && metricsZone.isEmpty()) {
+            warn(console, metricsPath, {},
+                 tr("Its times give no zone, and are taken as UTC. If Grafana or a spreadsheet wrote local time, give "
+                    "--metrics-zone."));
+        }
+        return recorded;
+    }
+
+    [[noreturn]] void failFor(std::span<const MetricKey> missing, const RecordedMetrics& recorded) const
+    {
+        if (!metricsPath.isEmpty()) {
+            fail(metricsPath, {}, recorded.lackMessage(missing));
+        }
         QStringList wanted;
         std::ranges::transform(missing, std::back_inserter(wanted), &MetricKey::text);
-        if (metricsPath.isEmpty()) {
-            fail(policyPath, {}, tr("The rules read %1. Give a recording with --metrics.").arg(wanted.join(u", ")));
-        }
-        QStringList recorded;
-        for (const RecordedMetric& metric : metrics) {
-            if (!metric.samples.empty()) {
-                recorded << metric.key.text();
-            }
-        }
-        fail(metricsPath, {},
-             tr("The rules read %1, of which the file has no sample. It records: %2.")
-                 .arg(wanted.join(u", "), recorded.isEmpty() ? tr("nothing") : recorded.join(u", ")));
+        fail(policyPath, {}, tr("The rules read %1. Give a recording with --metrics.").arg(wanted.join(u", ")));
     }
 
     void warnIfNoSampleCounts(std::span<const RecordedMetric> metrics, Instant from, Console& console) const
@@ -95,6 +105,8 @@ void addBacktest(CLI::App& program, Console& console)
     options.cluster(command->clusterPath)->required();
     options.file("--metrics", command->metricsPath,
                  BacktestCommand::tr("Recorded metrics as CSV, which load rules need"));
+    options.text("--metrics-zone", "ZONE", command->metricsZone,
+                 BacktestCommand::tr("The zone of its times that give none; UTC by default"));
     options.time("--until", command->until, BacktestCommand::tr("Replay from the cluster's time through this one"))
         ->required();
     options.json(command->asJson);

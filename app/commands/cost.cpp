@@ -7,6 +7,7 @@
 #include "core/formats/connectionfile.h"
 #include "core/formats/costfile.h"
 #include "core/formats/jsonwriting.h"
+#include "core/formats/pricefile.h"
 #include "core/formats/spelling.h"
 
 namespace headroom {
@@ -24,6 +25,7 @@ public:
     QString first;
     QString last;
     QString zone = u"UTC"_s;
+    QString pricesPath;
     QString csvPath;
     bool asJson = false;
 
@@ -37,7 +39,7 @@ public:
                  tr("“%1” has no history here. Record it in the window or with headroomctl record, or give --data-dir.")
                      .arg(connection.name));
         }
-        const CostResult report = readCost(store, connection, period);
+        const CostResult report = readCost(store, withListedPrices(connection), period);
         if (!report) {
             fail({}, {}, report.error());
         }
@@ -50,6 +52,16 @@ public:
         } else if (csvPath.isEmpty()) {
             console.print(linesOf(*report));
         }
+    }
+
+    [[nodiscard]] Connection withListedPrices(Connection connection) const
+    {
+        if (!pricesPath.isEmpty()) {
+            const OwnPrices prices = orFail(readPriceFile(pricesPath, {connection.currency, connection.prices}));
+            connection.currency = prices.currency;
+            connection.prices = prices.byType;
+        }
+        return connection;
     }
 
     [[noreturn]] static void misused(const char* option, const QString& cause)
@@ -176,6 +188,7 @@ void addCost(CLI::App& program, Console& console)
     options.text("--from", "DATE", command->first, CostCommand::tr("The first day"))->excludes(days);
     options.text("--to", "DATE", command->last, CostCommand::tr("The last day; today by default"));
     options.text("--zone", "ZONE", command->zone, CostCommand::tr("Where days begin; UTC by default"));
+    options.file("--prices", command->pricesPath, CostCommand::tr("A price list in CSV, to lay over the connection's"));
     options.file("--csv", command->csvPath, CostCommand::tr("Write every day's detail to this file"));
     options.json(command->asJson);
     options.run(command, console);

@@ -2,26 +2,32 @@ headroom_library(formats pch_core
     appsworkload.cpp
     clusterreader.cpp
     clusterwriter.cpp
-    connectionfile.cpp
+    connectioncheck.cpp
+    connectionreader.cpp
+    connectionwriter.cpp
     costfile.cpp
     csvworkload.cpp
     jobreader.cpp
     jsonfile.cpp
     jsonstream.cpp
     jsonvalue.cpp
+    metricheading.cpp
     metricsfile.cpp
+    moneytext.cpp
     nameindex.cpp
     numbertext.cpp
     policydifference.cpp
     policyreader.cpp
     policywriter.cpp
-    providerfields.cpp
+    pricefile.cpp
+    recognition.cpp
     recordfile.cpp
     rumenworkload.cpp
     seriesfile.cpp
     spelling.cpp
     swfworkload.cpp
     table.cpp
+    tablenumbers.cpp
     textfile.cpp
     timetext.cpp
     vendors/ecsexport.cpp

@@ -1,7 +1,7 @@
 #include "core/formats/filelimits.h"
 #include "core/formats/nameindex.h"
 #include "core/formats/spelling.h"
-#include "core/formats/table.h"
+#include "core/formats/tablenumbers.h"
 #include "core/formats/workloadbuilder.h"
 
 namespace headroom {
@@ -15,25 +15,21 @@ const QStringList& columnNames()
     return names;
 }
 
-/// Half is enough, so that a header with a slip is told what it lacks.
-bool isWorkloadHeader(const QStringList& cells)
-{
-    QStringList names;
-    std::ranges::transform(cells, std::back_inserter(names), folded);
-    return std::ranges::count_if(columnNames(), [&](const QString& name) { return names.contains(folded(name)); }) >= 3;
-}
+constexpr std::array secondUnits{CellUnit{"s"}, CellUnit{"sec"}};
+constexpr std::array containerMemoryUnits{CellUnit{"MB"}, CellUnit{"MiB"}, CellUnit{"GB", 1024}, CellUnit{"GiB", 1024}};
 
 class CsvWorkload {
     Q_DECLARE_TR_FUNCTIONS(WorkloadFile)
 
 public:
-    CsvWorkload(TextFile& file, WorkloadBuilder& builder)
+    CsvWorkload(TextFile& file, WorkloadBuilder& builder, DecimalMark& decimal)
         : m_file(file)
         , m_builder(builder)
         , m_table(file, isWorkloadHeader,
                   tr("A workload is a Rumen trace, a reply of /apps, a Standard Workload Format file, or CSV with the "
                      "columns %1.")
                       .arg(columnNames().join(u", ")))
+        , m_numbers(file, m_table, decimal)
         , m_queueColumn(m_table.findColumn(u"queue"_s))
         , m_stageColumn(m_table.findColumn(u"stage"_s))
         , m_masterColumn(m_table.findColumn(u"master"_s))
@@ -58,9 +54,10 @@ public:
             const std::uint16_t queue = queueNumber();
             const std::string_view job = jobKey(queue);
             m_jobs.expect(job);
-            const WorkloadBuilder::Quantities values{m_table.number(m_columns[1]), m_table.number(m_columns[2]),
-                                                     m_table.wholeNumber(m_columns[3]), m_table.number(m_columns[4]),
-                                                     m_table.wholeNumber(m_columns[5])};
+            const WorkloadBuilder::Quantities values{
+                m_numbers.number(m_columns[1], secondUnits), m_numbers.number(m_columns[2], secondUnits),
+                m_numbers.wholeNumber(m_columns[3]), m_numbers.number(m_columns[4]),
+                m_numbers.wholeNumber(m_columns[5], containerMemoryUnits)};
             Request request{.job = m_jobs.numberOf(job),
                             .queue = queue,
                             .extras = extras(),
@@ -72,6 +69,7 @@ public:
                                  refusal->pattern);
             }
         }
+        m_numbers.finish();
     }
 
 private:
@@ -90,31 +88,19 @@ private:
     /// A spreadsheet's row of sums, which would double the load. A job may have such a name, but not that count too.
     bool isTotalRow()
     {
-        static constexpr std::array<std::string_view, 6> labels{"total", "totals", "grand total",
-                                                                "sum",   "合计",   "总计"};
-        return isAnyOf(m_table.cell(m_columns[0]), labels)
-            && m_table.wholeNumber(m_columns[3]) == static_cast<double>(m_builder.containers());
-    }
-
-    /// Names that lost letters to a wrong encoding would be taken for one another.
-    void checkName(std::size_t column)
-    {
-        if (m_table.cell(column).find(TextFile::replacement) != std::string_view::npos) {
-            m_table.failCell(FindingCode::Syntax, column, u"%1: "_s + TextFile::notTextMessage());
-        }
+        return m_table.isTotal(m_columns[0])
+            && m_numbers.wholeNumber(m_columns[3]) == static_cast<double>(m_builder.containers());
     }
 
     std::uint16_t queueNumber()
     {
-        const std::string_view written = m_queueColumn ? m_table.cell(*m_queueColumn) : std::string_view();
+        const std::string_view written = m_queueColumn ? m_table.name(*m_queueColumn) : std::string_view();
         const std::uint32_t spelling = m_queueSpellings.numberOf(written);
         if (spelling == m_queueOfSpelling.size()) {
             const QString path = fullQueuePath(textOf(written).trimmed());
             if (m_queueColumn
                 && (written.size() > limits::nameLength || m_queueSpellings.bytes() > limits::nameBytes)) {
                 m_table.failCell(FindingCode::OutOfRange, *m_queueColumn, tr("%1 is too long for a queue's name."));
-            } else if (m_queueColumn) {
-                checkName(*m_queueColumn);
             }
             m_queueOfSpelling.push_back(m_builder.queueNumber(path));
         }
@@ -129,7 +115,7 @@ private:
     /// An empty cell is 0.
     std::uint16_t smallNumber(std::optional<std::size_t> column)
     {
-        const double number = hasCell(column) ? m_table.wholeNumber(*column) : 0;
+        const double number = hasCell(column) ? m_numbers.wholeNumber(*column) : 0;
         if (number < 0 || number > UINT16_MAX) {
             m_table.failCell(FindingCode::OutOfRange, *column, tr("%1 is not from 0 to 65,535."));
             return 0;
@@ -185,8 +171,7 @@ private:
         if (!hasCell(m_labelColumn)) {
             return 0;
         }
-        checkName(*m_labelColumn);
-        if (m_table.cell(*m_labelColumn).size() > limits::nameLength) {
+        if (m_table.name(*m_labelColumn).size() > limits::nameLength) {
             m_table.failCell(FindingCode::OutOfRange, *m_labelColumn, tr("%1 is too long for a label."));
         }
         return m_builder.labelNumber(textOf(m_table.cell(*m_labelColumn)).trimmed());
@@ -208,18 +193,18 @@ private:
 
     std::string_view jobKey(std::uint16_t queue)
     {
-        const std::string_view name = m_table.cell(m_columns[0]);
+        const std::string_view name = m_table.name(m_columns[0]);
         if (name.empty() || m_jobs.bytes() > limits::nameBytes) {
             m_table.failCell(name.empty() ? FindingCode::Syntax : FindingCode::TooMany, m_columns[0],
                              tr("With %1, the jobs' names are too long in all."));
         }
-        checkName(m_columns[0]);
         return m_jobKey.assign({static_cast<char>(queue >> 8U), static_cast<char>(queue)}).append(name);
     }
 
     TextFile& m_file;
     WorkloadBuilder& m_builder;
     Table m_table;
+    TableNumbers m_numbers;
     std::vector<std::size_t> m_columns; ///< As in columnNames().
     std::optional<std::size_t> m_queueColumn;
     std::optional<std::size_t> m_stageColumn;
@@ -238,9 +223,17 @@ private:
 
 } // namespace
 
-void readCsvWorkload(TextFile& file, WorkloadBuilder& builder)
+/// Half is enough, so that a header with a slip is told what it lacks.
+bool isWorkloadHeader(const QStringList& cells)
 {
-    CsvWorkload(file, builder).read();
+    QStringList names;
+    std::ranges::transform(cells, std::back_inserter(names), folded);
+    return std::ranges::count_if(columnNames(), [&](const QString& name) { return names.contains(folded(name)); }) >= 3;
+}
+
+void readCsvWorkload(TextFile& file, WorkloadBuilder& builder, DecimalMark& decimal)
+{
+    CsvWorkload(file, builder, decimal).read();
 }
 
 } // namespace headroom

@@ -10,6 +10,7 @@ inline constexpr std::int64_t megabyte = std::int64_t{1} << 20;
 
 inline constexpr std::int64_t policyBytes = 4 * megabyte;
 inline constexpr std::int64_t clusterBytes = 64 * megabyte;
+inline constexpr std::int64_t priceBytes = 4 * megabyte;
 inline constexpr std::int64_t loadBytes = 4096 * megabyte;
 
 // Real traces pack about 5 to 1, and a gzip bomb 1,000 to 1.

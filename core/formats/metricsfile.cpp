@@ -2,8 +2,9 @@
 
 #include "core/domain/words.h"
 #include "core/formats/filelimits.h"
+#include "core/formats/metricheading.h"
 #include "core/formats/spelling.h"
-#include "core/formats/table.h"
+#include "core/formats/tablenumbers.h"
 #include "core/formats/timetext.h"
 
 #include <QSet>
@@ -15,67 +16,75 @@ namespace {
 
 using enum FindingCode;
 
-bool isMetricsHeader(const QStringList& cells)
+/// Folded, and the likeliest first.
+const QStringList& timeHeadings()
 {
-    return cells.size() > 1 && std::ranges::any_of(cells, [](const QString& cell) {
-               return folded(cell) == u"time" || folded(cell) == u"timestamp";
-           });
+    static const QStringList names{u"time"_s,     u"timestamp"_s, u"timeutc"_s, u"timestamputc"_s,
+                                   u"datetime"_s, u"zeit"_s,      u"时间"_s,    u"date"_s};
+    return names;
 }
 
-/// What Prometheus, pandas, R and spreadsheets write for no sample.
-bool isBlank(std::string_view cell)
+/// As Grafana formats values. It has two kinds of GB, so that is no unit here.
+std::span<const CellUnit> unitsOf(const MetricInfo& info)
 {
-    static constexpr std::array<std::string_view, 8> spellings{"", "-", "NaN", "NA", "N/A", "#N/A", "null", "None"};
-    return isAnyOf(cell, spellings);
+    static constexpr std::array<CellUnit, 7> units{
+        {{"K", 1e3}, {"Mil", 1e6}, {"Bil", 1e9}, {"MB"}, {"MiB"}, {"GiB", 0x1p10}, {"TiB", 0x1p20}}};
+    static constexpr std::array percent{CellUnit{"%"}};
+    if (info.scale == MetricInfo::Scale::Percent) {
+        return percent;
+    }
+    return std::span<const CellUnit>(units).first(std::string_view(info.name).ends_with("MB") ? units.size() : 3);
 }
 
 class MetricsReader {
     Q_DECLARE_TR_FUNCTIONS(MetricsFile)
 
 public:
-    explicit MetricsReader(const QString& path)
+    MetricsReader(const QString& path, QTimeZone zone, DecimalMark& decimal)
         : m_file(path, limits::loadBytes)
         , m_table(m_file, isMetricsHeader,
                   tr("A metrics file is CSV with a column named time and a column for each metric."))
+        , m_numbers(m_file, m_table, decimal)
+        , m_zone(std::move(zone))
     {
     }
 
-    FileResult<std::vector<RecordedMetric>> read()
+    FileResult<RecordedMetrics> read()
     {
         readHeader();
         while (m_table.nextRow()) {
-            readRow();
+            m_table.isTotal(m_timeColumn) ? m_file.skipLine() : readRow();
         }
+        m_numbers.finish();
         if (m_rows.empty()) {
             m_file.fail(OutOfRange, {}, tr("The file has no rows."));
         }
-        if (m_ambiguousDate && m_dayFirstFits && m_monthFirstFits) {
-            m_file.fail(Syntax, m_ambiguousDate->field, m_ambiguousDate->message);
-        }
+        settleTimes();
         std::vector<RecordedMetric> metrics = m_file.hasFailed() ? std::vector<RecordedMetric>() : collect();
         if (m_file.hasFailed()) {
             return m_file.failure();
         }
-        return metrics;
+        return RecordedMetrics{std::move(metrics), m_lacksZone};
     }
 
 private:
     struct Column {
         std::size_t index;
         MetricKey key;
+        std::span<const CellUnit> units;
         std::vector<double> values; ///< By row.
     };
 
     struct Row {
-        Instant dayFirst;
+        Instant time; ///< With the day first, until the order is settled.
         Instant monthFirst;
         std::int64_t line;
+        bool hasZone;
     };
 
     void readHeader()
     {
-        const std::optional<std::size_t> time = m_table.findColumn(u"time"_s);
-        m_timeColumn = time ? *time : m_table.findColumn(u"timestamp"_s).value_or(0);
+        findTimeColumns();
         QSet<QString> seen;
         for (qsizetype index = 0; index < m_table.header().size() && !m_file.hasFailed(); ++index) {
             if (const std::optional<MetricKey> key = metricNamed(m_table.header()[index])) {
@@ -83,24 +92,39 @@ private:
                     m_table.failHeader(DuplicateName, tr("Two columns are named %1.").arg(quoted(key->text())));
                 }
                 seen << key->text();
-                m_columns.push_back({static_cast<std::size_t>(index), *key, {}});
+                m_columns.push_back({static_cast<std::size_t>(index), *key, unitsOf(infoOf(key->metric)), {}});
             }
         }
         if (m_columns.empty()) {
-            m_table.failHeader(UnknownMetric, tr("No column is named for a metric, such as PendingVCores#root."));
+            m_table.failHeader(UnknownMetric, tr("No column is named for a metric, such as PendingVCores#root. In "
+                                                 "Grafana, give a series that name as its legend."));
+        }
+    }
+
+    void findTimeColumns()
+    {
+        for (const QString& name : timeHeadings()) {
+            if (const std::optional<std::size_t> column = m_table.findColumn(name)) {
+                m_timeColumn = *column;
+                m_isInUtc = name.endsWith(u"utc");
+                break;
+            }
+        }
+        m_isShifted = !m_isInUtc && m_zone != QTimeZone::utc();
+        for (qsizetype column = 0; column < m_table.header().size(); ++column) {
+            if (folded(m_table.header()[column]) == u"date") {
+                m_dateColumn = column;
+            }
         }
     }
 
     /// A column that is nothing like a metric is passed over; one that is nearly a metric is a slip.
     std::optional<MetricKey> metricNamed(const QString& heading)
     {
-        const QString name = folded(heading.section(u'#', 0, 0));
-        const QString queue = heading.section(u'#', 1).trimmed();
-        for (const MetricInfo& info : allMetrics()) {
-            if (name.compare(QLatin1String(info.name), Qt::CaseInsensitive) == 0 && info.perQueue != queue.isEmpty()) {
-                return MetricKey{info.metric, info.perQueue ? fullQueuePath(queue) : QString()};
-            }
+        if (std::optional<MetricKey> key = metricOfHeading(heading)) {
+            return key;
         }
+        const QString name = folded(heading.section(u'#', 0, 0));
         // Short words such as "app" begin a metric's name too.
         if (const QStringList names = metricNamesLike(heading); name.size() >= 8 && nearestName(heading, names)) {
             m_table.failHeader(UnknownMetric,
@@ -119,17 +143,26 @@ private:
         }
         readTime();
         for (Column& column : m_columns) {
-            const std::string_view unit = infoOf(column.key.metric).scale == MetricInfo::Scale::Percent ? "%" : "";
-            column.values.push_back(isBlank(m_table.cell(column.index)) ? noSample
-                                                                        : m_table.number(column.index, unit));
+            column.values.push_back(m_table.isBlank(column.index) ? noSample
+                                                                  : m_numbers.number(column.index, column.units));
         }
+    }
+
+    /// A clock alone goes with the row's date.
+    [[nodiscard]] TimeReadings timeOfRow() const
+    {
+        const std::string_view text = m_table.cell(m_timeColumn);
+        const TimeReadings alone = parseTableTime(text);
+        if (alone.dayFirst || alone.monthFirst || !m_dateColumn || text.empty()) {
+            return alone;
+        }
+        return parseTableTime(std::string(m_table.cell(*m_dateColumn)).append(" ").append(text));
     }
 
     /// Whether the day or the month comes first is settled by the file as a whole.
     void readTime()
     {
-        const std::string_view text = m_table.cell(m_timeColumn);
-        const auto [dayFirst, monthFirst] = parseTableTime(text);
+        const auto [dayFirst, monthFirst, hasZone] = timeOfRow();
         m_dayFirstFits = m_dayFirstFits && dayFirst;
         m_monthFirstFits = m_monthFirstFits && monthFirst;
         if (!dayFirst && !monthFirst) {
@@ -137,17 +170,35 @@ private:
         } else if (!m_dayFirstFits && !m_monthFirstFits) {
             m_table.failCell(Syntax, m_timeColumn, tr("%1 has day and month in another order than the rows above."));
         } else if (dayFirst != monthFirst && !m_ambiguousDate) {
-            m_ambiguousDate = {Syntax, m_table.placeOf(m_table.line(), m_timeColumn),
+            const std::size_t column = m_dateColumn.value_or(m_timeColumn);
+            m_ambiguousDate = {Syntax, m_table.placeOf(m_table.line(), column),
                                tr("In %1 the day or the month could come first. Write dates as 2027-01-04.")
-                                   .arg(quoted(textOf(text)))};
+                                   .arg(quoted(textOf(m_table.cell(column))))};
         }
-        m_rows.push_back({dayFirst.value_or(never), monthFirst.value_or(never), m_table.line()});
+        m_lacksZone = m_lacksZone || (!hasZone && !m_isInUtc);
+        m_rows.push_back({dayFirst.value_or(never), monthFirst.value_or(never), m_table.line(), hasZone});
+    }
+
+    void settleTimes()
+    {
+        if (m_ambiguousDate && m_dayFirstFits && m_monthFirstFits) {
+            m_file.fail(Syntax, m_ambiguousDate->field, m_ambiguousDate->message);
+        }
+        for (auto row = m_rows.begin(); row != m_rows.end() && !m_file.hasFailed(); ++row) {
+            const Instant shown = m_dayFirstFits ? row->time : row->monthFirst;
+            const std::optional<Instant> time = m_isShifted && !row->hasZone ? whenClocksShow(shown, m_zone) : shown;
+            if (!time) {
+                m_file.fail(OutOfRange, m_table.placeOf(row->line, m_timeColumn),
+                            tr("The clocks of %1 skip this time, so the file is in another zone.")
+                                .arg(QString::fromUtf8(m_zone.id())));
+            }
+            row->time = time.value_or(shown);
+        }
     }
 
     std::vector<RecordedMetric> collect()
     {
-        const auto timeOf
-            = [&](std::size_t row) { return m_dayFirstFits ? m_rows[row].dayFirst : m_rows[row].monthFirst; };
+        const auto timeOf = [&](std::size_t row) { return m_rows[row].time; };
         std::vector<std::size_t> order(m_rows.size());
         std::iota(order.begin(), order.end(), 0);
         std::ranges::stable_sort(order, {}, timeOf);
@@ -178,7 +229,13 @@ private:
 
     TextFile m_file;
     Table m_table;
+    TableNumbers m_numbers;
+    QTimeZone m_zone;
     std::size_t m_timeColumn = 0;
+    std::optional<std::size_t> m_dateColumn;
+    bool m_isInUtc = false; ///< The heading says so.
+    bool m_isShifted = false;
+    bool m_lacksZone = false;
     std::vector<Column> m_columns;
     std::vector<Row> m_rows;
     bool m_dayFirstFits = true;
@@ -188,9 +245,35 @@ private:
 
 } // namespace
 
-FileResult<std::vector<RecordedMetric>> readMetricsFile(const QString& path)
+QString RecordedMetrics::lackMessage(std::span<const MetricKey> wanted) const
 {
-    return MetricsReader(path).read();
+    QStringList names;
+    std::ranges::transform(wanted, std::back_inserter(names), &MetricKey::text);
+    QStringList recorded;
+    for (const RecordedMetric& metric : metrics) {
+        if (!metric.samples.empty()) {
+            recorded << metric.key.text();
+        }
+    }
+    return MetricsReader::tr("The rules read %1, of which the file has no sample. It records: %2.")
+        .arg(names.join(u", "), recorded.isEmpty() ? MetricsReader::tr("nothing") : recorded.join(u", "));
+}
+
+FileResult<RecordedMetrics> readMetricsFile(const QString& path, const QTimeZone& zone)
+{
+    return readWithDecimalMark(path, [&](DecimalMark& decimal) { return MetricsReader(path, zone, decimal).read(); });
+}
+
+bool isMetricsHeader(const QStringList& cells)
+{
+    QStringList names;
+    std::ranges::transform(cells, std::back_inserter(names), folded);
+    if (names.contains(u"time") || names.contains(u"timestamp")) {
+        return cells.size() > 1;
+    }
+    // The other words for the time begin title lines too.
+    return std::ranges::find_first_of(names, timeHeadings()) != names.end()
+        && std::ranges::any_of(cells, [](const QString& cell) { return metricOfHeading(cell).has_value(); });
 }
 
 } // namespace headroom

@@ -9,11 +9,6 @@
 namespace headroom {
 namespace {
 
-bool isDigit(char c)
-{
-    return c >= '0' && c <= '9';
-}
-
 /// Whether one to three digits, not led by a zero, are followed by threes.
 bool isGroupedBy(char separator, std::string_view digits)
 {

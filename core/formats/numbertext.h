@@ -17,6 +17,11 @@ struct WrittenNumber {
 
 [[nodiscard]] std::optional<WrittenNumber> parseWrittenNumber(std::string_view text);
 
+[[nodiscard]] constexpr bool isDigit(char c)
+{
+    return c >= '0' && c <= '9';
+}
+
 [[nodiscard]] constexpr char otherMark(char mark)
 {
     return mark == '.' ? ',' : '.';

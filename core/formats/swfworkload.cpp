@@ -108,8 +108,11 @@ private:
 
 } // namespace
 
-bool looksLikeSwf(std::string_view start)
+bool looksLikeSwf(const QString& path, std::string_view start)
 {
+    if (path.endsWith(u".swf", Qt::CaseInsensitive) || path.endsWith(u".swf.gz", Qt::CaseInsensitive)) {
+        return true;
+    }
     while (!start.empty()) {
         const std::size_t length = std::min(start.find_first_of("\r\n"), start.size());
         if (const Fields fields = split(start.substr(0, length)); fields.count > 0) {

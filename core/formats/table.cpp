@@ -1,12 +1,11 @@
 #include "core/formats/table.h"
 
 #include "core/formats/filelimits.h"
-#include "core/formats/numbertext.h"
 #include "core/formats/spelling.h"
 
 #include <csv.h>
 
-#include <cmath>
+#include <array>
 
 namespace headroom {
 namespace {
@@ -188,87 +187,28 @@ bool Table::nextRow()
             return true;
         }
     }
-    if (m_decimalMark == 0) {
-        failOnGuess(otherMark(usualDecimalMark()));
-    }
     return false;
 }
 
-std::string_view Table::cell(std::size_t column) const
+std::string_view Table::name(std::size_t column)
 {
-    if (column >= m_cellEnds.size()) {
-        return {};
+    if (cell(column).find(TextFile::replacement) != std::string_view::npos) {
+        failCell(Syntax, column, {});
     }
-    const std::size_t start = column == 0 ? 0 : m_cellEnds[column - 1];
-    return {m_rowText.data() + start, m_cellEnds[column] - start};
+    return cell(column);
 }
 
-double Table::number(std::size_t column, std::string_view unit)
+bool Table::isBlank(std::size_t column) const
 {
-    std::string_view text = cell(column);
-    text.remove_suffix(text.ends_with(unit) ? unit.size() : 0);
-    return writtenNumber(text, column, false);
+    static constexpr std::array<std::string_view, 8> spellings{"", "-", "NaN", "NA", "N/A", "#N/A", "null", "None"};
+    return isAnyOf(cell(column), spellings);
 }
 
-double Table::wholeNumber(std::size_t column)
+bool Table::isTotal(std::size_t column) const
 {
-    const double value = writtenNumber(cell(column), column, true);
-    if (std::trunc(value) != value) {
-        failCell(Syntax, column, tr("%1 is not a whole number."));
-    }
-    return value;
-}
-
-double Table::writtenNumber(std::string_view text, std::size_t column, bool isWhole)
-{
-    if (const std::optional<double> plain = parsePlainNumber(text);
-        plain && (m_decimalMark == '.' || std::ranges::find(text, '.') == text.end())) {
-        return *plain;
-    }
-    const std::optional<WrittenNumber> written = parseWrittenNumber(text);
-    if (!written) {
-        failCell(Syntax, column, tr("%1 is not a number."));
-        return 0;
-    }
-    const char mark = written->decimalMark;
-    if (mark == 0 || mark == m_decimalMark) {
-        return written->value;
-    }
-    if (!written->valueIfGrouped) {
-        settleDecimalMark(mark, column);
-        return written->value;
-    }
-    if (m_decimalMark != 0 || (isWhole && mark != usualDecimalMark() && std::trunc(written->value) != written->value)) {
-        settleDecimalMark(otherMark(mark), column);
-        return *written->valueIfGrouped;
-    }
-    if (!guessAt(mark)) {
-        guessAt(mark) = {Syntax, placeOf(m_rowLine, column),
-                         tr("%1 could be a fraction or could be %2. Save numbers without thousands separators, and "
-                            "with decimal points between commas or decimal commas between semicolons.")
-                             .arg(quoted(textOf(text)), QString::number(*written->valueIfGrouped))};
-    }
-    return written->value;
-}
-
-void Table::settleDecimalMark(char mark, std::size_t column)
-{
-    if (m_decimalMark == 0) {
-        m_decimalMark = mark;
-        m_decimalMarkLine = m_rowLine;
-        failOnGuess(otherMark(mark));
-    } else if (mark != m_decimalMark) {
-        const QString pattern = mark == ',' ? tr("%1 has a decimal comma, but line %2 has a decimal point.")
-                                            : tr("%1 has a decimal point, but line %2 has a decimal comma.");
-        failCell(Syntax, column, pattern.arg(u"%1"_s, QString::number(m_decimalMarkLine)));
-    }
-}
-
-void Table::failOnGuess(char mark)
-{
-    if (const std::optional<Finding>& guess = guessAt(mark)) {
-        m_file.fail(guess->code, guess->field, guess->message);
-    }
+    static constexpr std::array<std::string_view, 9> labels{"total",    "totals", "grand total", "sum", "summe",
+                                                            "ergebnis", "汇总",   "合计",        "总计"};
+    return isAnyOf(cell(column), labels);
 }
 
 QString Table::placeOf(std::int64_t line, std::size_t column) const
@@ -280,8 +220,10 @@ QString Table::placeOf(std::int64_t line, std::size_t column) const
 void Table::failCell(FindingCode code, std::size_t column, const QString& pattern)
 {
     const std::string_view text = cell(column);
+    const bool isText = text.find(TextFile::replacement) == std::string_view::npos;
+    const QString cause = isText ? pattern : u"%1: "_s + TextFile::notTextMessage();
     m_file.fail(code, placeOf(m_rowLine, column),
-                text.empty() ? tr("The cell is empty.") : pattern.arg(quoted(textOf(text))));
+                text.empty() ? tr("The cell is empty.") : cause.arg(quoted(textOf(text))));
 }
 
 void Table::failHeader(FindingCode code, const QString& message)

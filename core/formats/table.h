@@ -4,8 +4,6 @@
 
 #include <QStringList>
 
-#include <array>
-
 struct csv_parser; // NOLINT(readability-identifier-naming): libcsv's own.
 
 namespace headroom {
@@ -20,25 +18,36 @@ public:
     Table(TextFile& file, const std::function<bool(const QStringList&)>& isHeader, const QString& headerWanted);
 
     [[nodiscard]] const QStringList& header() const { return m_header; }
+    [[nodiscard]] char delimiter() const { return m_delimiter; }
 
     /// Ignores case, spaces and punctuation. It is a failure if two columns match.
     [[nodiscard]] std::optional<std::size_t> findColumn(const QString& name);
 
-    /// Moves to the next row with data. Only when it has returned false is it certain how numbers were written.
+    /// Moves to the next row with data.
     [[nodiscard]] bool nextRow();
 
     /// Without the spaces around it.
-    [[nodiscard]] std::string_view cell(std::size_t column) const;
+    [[nodiscard]] std::string_view cell(std::size_t column) const
+    {
+        if (column >= m_cellEnds.size()) {
+            return {};
+        }
+        const std::size_t start = column == 0 ? 0 : m_cellEnds[column - 1];
+        return {m_rowText.data() + start, m_cellEnds[column] - start};
+    }
 
-    /// Fails, and gives 0, unless the cell holds a number. `unit` may follow it.
-    [[nodiscard]] double number(std::size_t column, std::string_view unit = {});
-    [[nodiscard]] double wholeNumber(std::size_t column);
+    /// The same, but it fails if letters were lost to a wrong encoding: such names would be taken for one another.
+    [[nodiscard]] std::string_view name(std::size_t column);
+    /// Whether it is what Prometheus, pandas, R and spreadsheets write for no value.
+    [[nodiscard]] bool isBlank(std::size_t column) const;
+    /// Whether it is what spreadsheets call a row of sums.
+    [[nodiscard]] bool isTotal(std::size_t column) const;
 
     /// Where the row begins.
     [[nodiscard]] std::int64_t line() const { return m_rowLine; }
     [[nodiscard]] QString placeOf(std::int64_t line, std::size_t column) const;
 
-    /// `pattern` has %1 for the cell's text.
+    /// `pattern` has %1 for the cell's text. A cell that is empty, or is not text, gets a message of its own.
     void failCell(FindingCode code, std::size_t column, const QString& pattern);
     void failHeader(FindingCode code, const QString& message);
 
@@ -50,11 +59,6 @@ private:
     void endCell(std::string_view text);
     bool readRow();
     bool holdsData();
-    double writtenNumber(std::string_view text, std::size_t column, bool isWhole);
-    void settleDecimalMark(char mark, std::size_t column);
-    void failOnGuess(char mark);
-    [[nodiscard]] char usualDecimalMark() const { return m_delimiter == ';' ? ',' : '.'; }
-    [[nodiscard]] std::optional<Finding>& guessAt(char mark) { return m_guesses[mark == '.' ? 0 : 1]; }
 
     TextFile& m_file;
     std::unique_ptr<csv_parser, void (*)(csv_parser*)> m_parser;
@@ -67,10 +71,6 @@ private:
     std::vector<std::size_t> m_cellEnds;
     bool m_rowIsComplete = false;
     std::int64_t m_rowLine = 0;
-
-    char m_decimalMark = 0; ///< 0 until a cell shows which it is.
-    std::int64_t m_decimalMarkLine = 0;
-    std::array<std::optional<Finding>, 2> m_guesses; ///< The first 1.234 and 1,234 taken for fractions until then.
 };
 
 } // namespace headroom

@@ -55,8 +55,7 @@ void TextFile::checkAmountRead()
     const std::int64_t consumed = m_gzip ? gzoffset(m_gzip.get()) : m_bytes;
     const double share = static_cast<double>(consumed) / static_cast<double>(std::max<qint64>(m_file.size(), 1));
     if (std::max<std::int64_t>(m_bytes, m_file.size()) > m_bytesAtMost) {
-        fail(FindingCode::TooMany, {},
-             tr("The file is larger than the limit of %1 MB.").arg(Words::count(m_bytesAtMost / limits::megabyte)));
+        fail(FindingCode::TooMany, {}, tooLargeMessage(m_bytesAtMost));
     } else if (m_bytes > limits::bytesAtAnyRatio && consumed > 0 && m_bytes / consumed > limits::packingRatio) {
         fail(FindingCode::TooMany, {},
              tr("The file unpacks to over %1 times its size. If that is right, unpack it first.")
@@ -81,7 +80,7 @@ bool TextFile::fill()
     if (const qsizetype zero = text.indexOf('\0'); zero >= 0) {
         const auto linesBefore = m_line + std::ranges::count(m_text.substr(m_position), '\n');
         fail(FindingCode::Syntax, placeOf(linesBefore + text.first(zero).count('\n') + 1),
-             tr("There is a zero byte. %1").arg(notTextMessage()));
+             tr("There is a zero byte, so this is not text. Save a workbook as CSV, and other files in UTF-8."));
     }
     m_hasReturns = m_hasReturns || text.contains('\r');
     m_text.erase(0, std::exchange(m_position, 0));
@@ -158,6 +157,11 @@ QString TextFile::placeOf(std::int64_t line)
 QString TextFile::notTextMessage()
 {
     return tr("This is not UTF-8 text. Save the file as plain text in UTF-8.");
+}
+
+QString TextFile::tooLargeMessage(std::int64_t bytesAtMost)
+{
+    return tr("The file is larger than the limit of %1 MB.").arg(Words::count(bytesAtMost / limits::megabyte));
 }
 
 void TextFile::fail(FindingCode code, const QString& place, const QString& message)

@@ -43,6 +43,7 @@ public:
     [[nodiscard]] std::int64_t line() const { return m_line; }
     [[nodiscard]] static QString placeOf(std::int64_t line);
     [[nodiscard]] static QString notTextMessage();
+    [[nodiscard]] static QString tooLargeMessage(std::int64_t bytesAtMost);
 
     void fail(FindingCode code, const QString& place, const QString& message);
     [[nodiscard]] bool hasFailed() const { return m_problem.has_value(); }

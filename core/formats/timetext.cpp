@@ -1,5 +1,6 @@
 #include "core/formats/timetext.h"
 
+#include "core/formats/numbertext.h"
 #include "core/formats/spelling.h"
 
 #include <QLocale>
@@ -11,6 +12,8 @@
 namespace headroom {
 namespace {
 
+constexpr std::size_t longestTime = 100;
+
 std::optional<Instant> instantOf(QDate date, Duration sinceMidnight)
 {
     static const QDate epoch(1970, 1, 1);
@@ -21,7 +24,7 @@ std::optional<Instant> instantOf(QDate date, Duration sinceMidnight)
 std::optional<Instant> parsePlainIso(std::string_view text)
 {
     static constexpr std::string_view shape = "0000-00-00T00:00:00Z";
-    const auto fits = [](char c, char wanted) { return wanted == '0' ? c >= '0' && c <= '9' : c == wanted; };
+    const auto fits = [](char c, char wanted) { return wanted == '0' ? isDigit(c) : c == wanted; };
     if (!std::ranges::equal(text, shape, fits)) {
         return std::nullopt;
     }
@@ -74,22 +77,44 @@ std::optional<DateAndClock> splitClock(const QString& text)
     return DateAndClock{match.captured(1), Duration(time.msecsSinceStartOfDay()) - offset, match.capturedLength(7) > 0};
 }
 
+/// With a Chinese or German clock, such as 下午1:05, 13时05分 or 13:05 Uhr, spelt as an English one.
+QString withEnglishClock(QString text)
+{
+    static const QRegularExpression needless(uR"( ?(?:星期|周)[一二三四五六日天]| Uhr\z)"_s);
+    static const QRegularExpression clock(
+        uR"( ?([上下]午)? ?(?<![\d:+-])(\d\d?)[:时](\d\d)(?:[:分](\d\d))?[分秒]? ?([上下]午)?\z)"_s);
+    if (std::ranges::all_of(text, [](QChar c) { return c.unicode() < 0x80 && c != u'h'; })) {
+        return text;
+    }
+    const QRegularExpressionMatch match = clock.match(text.remove(needless));
+    if (!match.hasMatch()) {
+        return text;
+    }
+    QString half = match.captured(1) + match.captured(5);
+    half.replace(u"上午"_s, u"AM"_s).replace(u"下午"_s, u"PM"_s);
+    return u"%1 %2:%3:%4%5"_s.arg(text.first(match.capturedStart()), match.captured(2), match.captured(3),
+                                  match.captured(4).rightJustified(2, u'0'), half);
+}
+
+/// In English or German, whole or cut short.
 int monthNamed(const QString& name)
 {
-    for (int month = 1; month <= 12; ++month) {
-        if (name.size() >= 3 && QLocale::c().monthName(month).startsWith(name, Qt::CaseInsensitive)) {
+    static const QLocale german(QLocale::German);
+    for (int month = 1; month <= 12 && name.size() >= 3; ++month) {
+        if (QLocale::c().monthName(month).startsWith(name, Qt::CaseInsensitive)
+            || german.monthName(month).startsWith(name, Qt::CaseInsensitive)) {
             return month;
         }
     }
-    return 0;
+    return name.compare(u"Mrz", Qt::CaseInsensitive) == 0 ? 3 : 0; // As Windows has it.
 }
 
 /// The date if its day comes first, and if its month does.
 std::pair<QDate, QDate> parseDate(const QString& text)
 {
     static const QRegularExpression pattern(
-        uR"(\A(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,?\s+)?(\d{1,4}|[a-z]+)([-/.\s年]+)(\d\d?|[a-z]+)[-/.,\s月]+)"
-        uR"((\d{1,4})[.日]?\z)"_s,
+        uR"(\A(?:(?:mo|tue|wed|thu|fr|sa|sun|di|mi|do|so)[a-z]*\.?,?\s+)?(\d{1,4}|[a-zä]+)(?:st|nd|rd|th)?)"
+        uR"(([-/.\s年]+)(\d\d?|[a-zä]+)(?:st|nd|rd|th)?[-/.,\s月]+(\d{1,4})[.日]?\z)"_s,
         QRegularExpression::CaseInsensitiveOption);
     const QRegularExpressionMatch match = pattern.match(text);
     const QString first = match.captured(1);
@@ -132,16 +157,26 @@ std::optional<Instant> parseInstant(const QString& text)
     return isWritable ? instant : std::nullopt;
 }
 
+std::optional<Instant> whenClocksShow(Instant shown, const QTimeZone& zone)
+{
+    const QDateTime inUtc = toDateTime(shown, QTimeZone::utc());
+    const QDateTime there(inUtc.date(), inUtc.time(), zone);
+    return there.isValid() && there.time() == inUtc.time() ? std::optional(toInstant(there)) : std::optional<Instant>();
+}
+
 TimeReadings parseTableTime(std::string_view text)
 {
     if (const std::optional<Instant> plain = text.ends_with('Z') ? parsePlainIso(text) : parseUnixTime(text)) {
         return {plain, plain};
     }
+    if (text.size() > longestTime) {
+        return {};
+    }
     // Spreadsheets leave the clock out at midnight.
-    const QString whole = textOf(text).simplified();
+    const QString whole = withEnglishClock(textOf(text).simplified());
     const DateAndClock parts = splitClock(whole).value_or(DateAndClock{whole, 0h, false});
     const auto [dayFirst, monthFirst] = parseDate(parts.date);
-    return {instantOf(dayFirst, parts.sinceMidnightUtc), instantOf(monthFirst, parts.sinceMidnightUtc)};
+    return {instantOf(dayFirst, parts.sinceMidnightUtc), instantOf(monthFirst, parts.sinceMidnightUtc), parts.hasZone};
 }
 
 } // namespace headroom

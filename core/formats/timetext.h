@@ -14,7 +14,11 @@ namespace headroom {
 struct TimeReadings {
     std::optional<Instant> dayFirst;
     std::optional<Instant> monthFirst;
+    bool hasZone = true;
 };
+
+/// The instant at which the clocks of `zone` show what UTC's show at `shown`. Absent if they skip that time.
+[[nodiscard]] std::optional<Instant> whenClocksShow(Instant shown, const QTimeZone& zone);
 
 /// ISO 8601, Unix time, or a date and time as spreadsheets write them. A time with no zone is UTC.
 [[nodiscard]] TimeReadings parseTableTime(std::string_view text);

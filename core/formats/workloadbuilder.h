@@ -9,6 +9,8 @@
 
 namespace headroom {
 
+struct DecimalMark;
+
 /// What every workload format shares: the limits on a request and on the whole, and the order of the result.
 class WorkloadBuilder {
     Q_DECLARE_TR_FUNCTIONS(WorkloadFile)
@@ -52,11 +54,13 @@ private:
     bool m_hasUnixTimes = false;
 };
 
-void readCsvWorkload(TextFile& file, WorkloadBuilder& builder);
+[[nodiscard]] bool isWorkloadHeader(const QStringList& cells);
+void readCsvWorkload(TextFile& file, WorkloadBuilder& builder, DecimalMark& decimal);
+
 void readJsonWorkload(TextFile& file, WorkloadBuilder& builder);
 
-/// Whether `start` begins as a file of the Standard Workload Format does.
-[[nodiscard]] bool looksLikeSwf(std::string_view start);
+/// Whether a file is named, or begins, as one of the Standard Workload Format does.
+[[nodiscard]] bool looksLikeSwf(const QString& path, std::string_view start);
 void readSwfWorkload(TextFile& file, WorkloadBuilder& builder);
 
 } // namespace headroom

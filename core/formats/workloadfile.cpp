@@ -2,6 +2,7 @@
 
 #include "core/formats/filelimits.h"
 #include "core/formats/jsonstream.h"
+#include "core/formats/tablenumbers.h"
 #include "core/formats/workloadbuilder.h"
 
 #include <QFileInfo>
@@ -10,17 +11,18 @@ namespace headroom {
 
 FileResult<Workload> readWorkloadFile(const QString& path, const Progress& progress)
 {
-    TextFile file(path, limits::loadBytes, progress);
-    WorkloadBuilder builder(file);
-    if (JsonStream::looksLikeJson(file.peek())) {
-        readJsonWorkload(file, builder);
-    } else if (path.endsWith(u".swf", Qt::CaseInsensitive) || path.endsWith(u".swf.gz", Qt::CaseInsensitive)
-               || looksLikeSwf(file.peek())) {
-        readSwfWorkload(file, builder);
-    } else {
-        readCsvWorkload(file, builder);
-    }
-    return builder.finish(QFileInfo(path).fileName());
+    return readWithDecimalMark(path, [&](DecimalMark& decimal) {
+        TextFile file(path, limits::loadBytes, progress);
+        WorkloadBuilder builder(file);
+        if (JsonStream::looksLikeJson(file.peek())) {
+            readJsonWorkload(file, builder);
+        } else if (looksLikeSwf(path, file.peek())) {
+            readSwfWorkload(file, builder);
+        } else {
+            readCsvWorkload(file, builder, decimal);
+        }
+        return builder.finish(QFileInfo(path).fileName());
+    });
 }
 
 } // namespace headroom

@@ -12,3 +12,7 @@ target_compile_definitions(tst_changecommands PRIVATE HEADROOMCTL="$<TARGET_FILE
 headroom_test(drivecommands USES headroom_standins)
 add_dependencies(tst_drivecommands headroomctl)
 target_compile_definitions(tst_drivecommands PRIVATE HEADROOMCTL="$<TARGET_FILE:headroomctl>")
+
+headroom_test(everydayfiles USES headroom_store)
+add_dependencies(tst_everydayfiles headroomctl)
+target_compile_definitions(tst_everydayfiles PRIVATE HEADROOMCTL="$<TARGET_FILE:headroomctl>")

@@ -201,7 +201,7 @@ private slots:
         cluster.watch.exportSeries(path, {sampleNames->front()}, lastSeen, cluster.watch.now(), this,
                                    [&](const QString& answer) { problem = answer; });
         QTRY_COMPARE(problem, QString());
-        const std::vector<Sample> exported = readMetricsFile(path)->front().samples;
+        const std::vector<Sample> exported = readMetricsFile(path)->metrics.front().samples;
         QCOMPARE(exported.front().time, lastSeen);
         QVERIFY(exported.at(1).time - lastSeen > 1min);
     }

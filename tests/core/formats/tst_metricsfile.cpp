@@ -7,10 +7,10 @@ using namespace headroom;
 namespace {
 
 /// Every column with its samples, each as "time=value".
-QString summaryOf(const FileResult<std::vector<RecordedMetric>>& result)
+QString summaryOf(const FileResult<RecordedMetrics>& result)
 {
     QStringList words;
-    for (const RecordedMetric& metric : result ? *result : std::vector<RecordedMetric>()) {
+    for (const RecordedMetric& metric : result ? result->metrics : std::vector<RecordedMetric>()) {
         words << metric.key.text();
         for (const Sample& sample : metric.samples) {
             words << isoText(sample.time) + u'=' + QString::number(sample.value);
@@ -53,11 +53,27 @@ private slots:
     void readsTheTime_data()
     {
         QTest::addColumn<QByteArray>("text");
-        for (const char* time :
-             {"2027-01-24T13:05:00Z", "2027-01-24T21:05:00.000+08:00", "2027-01-24 08:05-0500",
-              "2027-01-24 13:05:00 UTC", "2027/1/24 13:05", "24.01.2027 13:05", "24/01/27 13:05",
-              "1/24/2027 1:05:00 PM", "24-Jan-2027 13:05", "January 24, 2027, 1:05 pm", "Sun, 24 Jan 2027 13:05:00 GMT",
-              "2027年1月24日 13:05", "1800795900", "1800795900000"}) {
+        for (const char* time : {"2027-01-24T13:05:00Z",
+                                 "2027-01-24T21:05:00.000+08:00",
+                                 "2027-01-24 08:05-0500",
+                                 "2027-01-24 13:05:00 UTC",
+                                 "2027/1/24 13:05",
+                                 "24.01.2027 13:05",
+                                 "24/01/27 13:05",
+                                 "1/24/2027 1:05:00 PM",
+                                 "24-Jan-2027 13:05",
+                                 "January 24, 2027, 1:05 pm",
+                                 "Sun, 24 Jan 2027 13:05:00 GMT",
+                                 "2027年1月24日 13:05",
+                                 "2027年1月24日13时05分",
+                                 "2027/1/24 星期日 下午1:05:00",
+                                 "2027/1/24 1:05 下午",
+                                 "2027年1月24日 21:05+08:00",
+                                 "Sonntag, 24. Januar 2027 13:05 Uhr",
+                                 "24th January 2027 13:05",
+                                 "Jan 24th, 2027 at 1:05\u202FPM",
+                                 "1800795900",
+                                 "1800795900000"}) {
             QTest::newRow(time) << QByteArray(time);
         }
     }
@@ -83,6 +99,27 @@ private slots:
         row("two values at once", at({"1799020800"}) + "1799020800;2",
             "line 3, column AppsRunning#root: Line 2 has another");
         row("a word", at({}) + "1799020800;many", "line 2, column AppsRunning#root: “many” is not a number");
+        row("a German month", at({"4. Mrz 27", "4. Mai 2027", "4-Dez-27"}),
+            "2027-03-04T00:00:00Z=1 2027-05-04T00:00:00Z=1 2027-12-04");
+        row("a date and a clock", "Date;Time;AppsRunning#root\n24.01.2027;13:05;1", "2027-01-24T13:05:00Z=1");
+        row("a title that begins with Date", "Date;today\n" + at({"1799020800"}), "2027-01-04T00:00:00Z=1");
+        row("a row of sums", at({"1799020800", "Total"}), "2027-01-04T00:00:00Z=1");
+        row("thousands before the first fraction", "time,PendingMB#root\n1799020800,\"1,212\"\n1799020860,0.5",
+            "00:00:00Z=1212 ");
+        row("Grafana's short numbers", "Time,PendingVCores (root.etl)\n1799020800,1.10 K",
+            "PendingVCores#root.etl 2027-01-04T00:00:00Z=1100");
+        row("Grafana's sizes", "sep=;\r\n\"Time\";\"PendingMB root\"\r\n1799020800000;1.50 GiB",
+            "PendingMB#root 2027-01-04T00:00:00Z=1536");
+        row("a GB of either kind", "Time,PendingMB#root\n1799020800,2 GB",
+            "“2 GB” is not a number, alone or with one of the units K,");
+        row("a size for a count", at({}) + "1799020800;2 GiB", "one of the units K, Mil, Bil.");
+        row("a series of the JMX exporter",
+            "Time\t\"Hadoop_ResourceManager_AppsPending{q0=\"\"root\"\", q1=\"\"etl\"\"}\"\n1799020800\t3",
+            "AppsPending#root.etl 2027");
+        row("a series with a queue", "Time,\"apps_pending{queue=\"\"etl\"\"}\"\n1799020800,3",
+            "AppsPending#root.etl 2027");
+        row("one user's series", "Time,\"rm_yarn_AppsPending{q0=\"\"root\"\",user=\"\"ann\"\"}\"\n1799020800,3",
+            "unknown_metric");
         row("no rows", at({}), "The file has no rows");
         row("no time", "when,AppsRunning#root\n1799020800,1", "No header was found");
         row("no metric", "time,load\n1799020800,1", "No column is named for a metric");
@@ -99,14 +136,28 @@ private slots:
         VERIFY_CONTAINS(summary, expected);
     }
 
+    void timesWithNoZoneAreInTheOneGiven()
+    {
+        const auto inParis = [&](const QByteArray& text) {
+            return readMetricsFile(m_scratch.write("m.csv", text), zoneNamed(u"Europe/Paris"_s));
+        };
+        const auto metrics = inParis(at({"2027-01-04 08:00:00", "2027-07-04 08:00:00", "2027-08-04T08:00:00Z"}));
+        QCOMPARE(summaryOf(metrics),
+                 u"AppsRunning#root 2027-01-04T07:00:00Z=1 2027-07-04T06:00:00Z=1 2027-08-04T08:00:00Z=1"_s);
+        QVERIFY(metrics->lacksZone && !read(at({"1799020800"}))->lacksZone);
+        VERIFY_CONTAINS(summaryOf(inParis("Time (UTC),AppsRunning#root\n2027-01-04 08:00,1")), u"T08:00:00Z");
+        VERIFY_CONTAINS(summaryOf(inParis(at({"2027-03-28 02:30"}))),
+                        u"line 2, column time: The clocks of Europe/Paris skip");
+    }
+
     void aDamagedFileIsRefusedOrInOrder()
     {
         QVERIFY(rc::check([&] {
             const auto metrics = read(mutated(at({"2027-01-24T13:05:00Z", "24 Jan 2027 1:06 pm", "1800795000"})));
-            const bool metricsIsSound = metrics ? !metrics->empty() : !metrics.error().problems.empty();
+            const bool metricsIsSound = metrics ? !metrics->metrics.empty() : !metrics.error().problems.empty();
             RC_ASSERT(metricsIsSound);
             if (metrics) {
-                const std::vector<Sample>& samples = metrics->front().samples;
+                const std::vector<Sample>& samples = metrics->metrics.front().samples;
                 RC_ASSERT_FALSE(std::ranges::adjacent_find(samples, std::greater_equal(), &Sample::time)
                                 != samples.end());
                 RC_ASSERT(
@@ -116,7 +167,7 @@ private slots:
     }
 
 private:
-    FileResult<std::vector<RecordedMetric>> read(const QByteArray& text)
+    FileResult<RecordedMetrics> read(const QByteArray& text)
     {
         return readMetricsFile(m_scratch.write("metrics.csv", text));
     }

@@ -92,6 +92,8 @@ private slots:
         QTest::newRow("comma between semicolons") << semicolons("a;0;1,234;1;1;1") << 1234 << 1;
         QTest::newRow("a later point") << semicolons("a;0;1.234;1;0.5;1") << 1234 << 1;
         QTest::newRow("grouped after a point") << csv("a,0.5,\"1,234\",1,1,1") << 1'234'000 << 1;
+        QTest::newRow("grouped before a point") << csv("a,0,\"1,234\",1,1,1\nb,1,1,1,0.5,1") << 1'234'000 << 2;
+        QTest::newRow("units") << csv("a,0 s,1.5 s,1,1,1.5 GiB") << 1500 << 1;
         QTest::newRow("grouped count") << csv("a,0,1,\"1,024\",1,1") << 1000 << 1024;
         QTest::newRow("both marks") << semicolons("a;0;1.234,5;2.000;1;1") << 1'234'500 << 2000;
         QTest::newRow("spaces") << semicolons("a;0;1\u00A0234,5;1 000;1;1") << 1'234'500 << 1000;
@@ -130,8 +132,7 @@ private slots:
         row("Unix time", csv("a,1799020800,1,1,1,1"), "“1799020800” looks like Unix time");
         row("unsettled", csv("a,0,\"1,234\",1,1,1"),
             "line 2, column duration_s: “1,234” could be a fraction or could be 1234");
-        row("settled too late", csv("a,0,1.234,1,1,1\nb,0,\"0,5\",1,1,1"),
-            "line 2, column duration_s: “1.234” could be");
+        row("another unit", csv("a,0,2 min,1,1,1"), "“2 min” is not a number, alone or with one of the units s, sec");
         row("two marks", csv("a,0,0.5,1,1,1\nb,0,\"0,5\",1,1,1"),
             "“0,5” has a decimal comma, but line 2 has a decimal point");
         row("open quote", csv("\"a,0,1,1,1,1\nb,0,1,1,1,1"), "line 2, column job: A quote is opened and never closed");
