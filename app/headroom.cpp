@@ -1,6 +1,6 @@
 #include "core/control/clusterfolder.h"
 #include "core/control/translation.h"
-#include "ui/editor/policyfileactions.h"
+#include "ui/files/opening.h"
 #include "ui/languagemenu.h"
 #include "ui/mainwindow.h"
 #include "ui/policypage.h"
@@ -32,7 +32,9 @@ int main(int argc, char** argv)
     parser.addHelpOption();
     parser.addVersionOption();
     parser.addOptions({dataDir, connection, workload, cluster});
-    parser.addPositionalArgument(u"policy"_s, QApplication::tr("A policy file to open."), u"[policy]"_s);
+    parser.addPositionalArgument(
+        u"files"_s, QApplication::tr("Policies, workloads, metrics, prices, clusters or connections to open."),
+        u"[files...]"_s);
     parser.process(application);
 
     const QString language = LanguageMenu::languageIn(
@@ -51,9 +53,6 @@ int main(int argc, char** argv)
     if (parser.isSet(workload)) {
         window.policyPage().inputs().openWorkload(parser.value(workload));
     }
-    if (!parser.positionalArguments().isEmpty()) {
-        window.showPage(ClusterView::Policy);
-        window.policyPage().files().open(parser.positionalArguments().constFirst());
-    }
+    openFiles(window, parser.positionalArguments());
     return QApplication::exec();
 }

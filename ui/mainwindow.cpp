@@ -6,6 +6,8 @@
 #include "ui/connect/connectdialog.h"
 #include "ui/drive/drivebar.h"
 #include "ui/editor/policyfileactions.h"
+#include "ui/files/filedrops.h"
+#include "ui/files/opening.h"
 #include "ui/languagemenu.h"
 #include "ui/notification.h"
 #include "ui/policypage.h"
@@ -50,6 +52,7 @@ MainWindow::MainWindow(const QString& dataDir, DemoPace demoPace, std::shared_pt
     layout->addWidget(m_sidebar);
     layout->addWidget(m_views, 1);
     makeMenus();
+    acceptDroppedFiles(*this, [this](const QStringList& paths) { openFiles(*this, paths); });
     if (!restoreGeometry(m_settings.value("geometry").toByteArray())) {
         constexpr QSize roomy(1440, 900);
         resize(roomy.boundedTo(screen()->availableSize()));
@@ -167,13 +170,15 @@ void MainWindow::showHealth(const QString& name)
     m_sidebar->setHealth(row, health);
 }
 
-void MainWindow::openConnection(const QString& path)
+bool MainWindow::openConnection(const QString& path)
 {
-    if (const FileResult<Connection> connection = ClusterFolder::adopt(m_dataDir, path)) {
+    const FileResult<Connection> connection = ClusterFolder::adopt(m_dataDir, path);
+    if (connection) {
         m_sidebar->clusters().setCurrentRow(addCluster(*connection));
     } else {
         showProblem(this, tr("The connection file could not be opened."), connection.error().text());
     }
+    return connection.has_value();
 }
 
 void MainWindow::showCluster()

@@ -23,7 +23,7 @@ public:
     ~MainWindow() override;
 
     /// Adds the cluster of a connection file, or says why not.
-    void openConnection(const QString& path);
+    bool openConnection(const QString& path);
     void showPage(ClusterView::Page page);
 
     // Of the cluster in front.

@@ -41,7 +41,9 @@ headroom_library(control pch_core
     drive/webhook.cpp
     exchange.cpp
     jobpool.cpp
+    filebacktest.cpp
     managedunits.cpp
+    openfiles.cpp
     previewer.cpp
     previewinputs.cpp
     publish/firsteffect.cpp

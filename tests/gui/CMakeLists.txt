@@ -6,6 +6,7 @@ headroom_test(costwindow GUI USES headroom_standins headroom_store headroom_ui)
 headroom_test(comparewindow GUI USES headroom_formats headroom_standins headroom_ui Qt6::Charts)
 headroom_test(kindswindow GUI USES headroom_ui)
 headroom_test(livewindow GUI USES headroom_standins headroom_ui)
+headroom_test(openfiles GUI USES headroom_ui)
 headroom_test(publishwindow GUI USES headroom_formats headroom_standins headroom_ui)
 headroom_test(translation GUI USES headroom_translations headroom_ui)
 target_compile_definitions(tst_translation PRIVATE

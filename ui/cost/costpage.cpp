@@ -154,6 +154,9 @@ void CostPage::take(CostResult result)
     showTiles();
     showChart();
     showRows();
+    if (m_prices->isEnabled() && !m_offeredPrices.isEmpty()) {
+        editPrices();
+    }
 }
 
 void CostPage::showTiles()
@@ -261,7 +264,14 @@ void CostPage::editPrices()
     auto* dialog = new PricesDialog(
         m_report->prices, types, [this](const OwnPrices& prices) { return m_ledger.setPrices(prices); }, this);
     connect(dialog, &QDialog::accepted, this, &CostPage::refresh);
+    dialog->takeFile(std::exchange(m_offeredPrices, {}));
     dialog->open();
+}
+
+void CostPage::offerPrices(const QString& path)
+{
+    m_offeredPrices = path;
+    refresh();
 }
 
 void CostPage::exportTo(const QString& path)

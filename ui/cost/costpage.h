@@ -27,6 +27,8 @@ public:
 
     [[nodiscard]] CostLedger& ledger() { return m_ledger; }
     void exportTo(const QString& path);
+    /// Opens the dialog of prices with those of a CSV list, once the present ones are known.
+    void offerPrices(const QString& path);
 
 protected:
     void showEvent(QShowEvent* event) override;
@@ -47,6 +49,7 @@ private:
     CostLedger m_ledger;
     std::optional<CostReport> m_report;
     QDeadlineTimer m_nextRefresh;
+    QString m_offeredPrices;
     // These are made when the page is first shown.
     PeriodBar* m_period = nullptr;
     QPushButton* m_prices = nullptr;

@@ -1,11 +1,14 @@
 #include "ui/cost/pricesdialog.h"
 
+#include "core/control/openfiles.h"
 #include "ui/connect/priceedit.h"
 #include "ui/style/look.h"
 
 #include <QDialogButtonBox>
+#include <QFileDialog>
 #include <QFormLayout>
 #include <QGridLayout>
+#include <QPushButton>
 #include <QScrollArea>
 
 namespace headroom {
@@ -14,7 +17,8 @@ PricesDialog::PricesDialog(const OwnPrices& initial, QStringList types, std::fun
                            QWidget* parent)
     : QDialog(parent)
     , m_save(std::move(save))
-    , m_currency(new QLineEdit(initial.currency))
+    , m_currency(new QLineEdit)
+    , m_rows(new QScrollArea)
     , m_problem(paragraph({}, Look::Error))
 {
     setObjectName("pricesDialog");
@@ -24,17 +28,12 @@ PricesDialog::PricesDialog(const OwnPrices& initial, QStringList types, std::fun
     m_currency->setMaxLength(12);
     m_currency->setMaximumWidth(110);
     m_problem->hide();
-    types << initial.byType.keys();
-    types.removeAll(QString());
-    types.removeDuplicates();
-    types.sort();
 
     auto* form = new QFormLayout;
     form->addRow(tr("Currenc&y"), m_currency);
-    auto* rows = new QScrollArea;
-    rows->setFrameShape(QFrame::NoFrame);
-    rows->setWidgetResizable(true);
-    rows->setFocusPolicy(Qt::NoFocus);
+    m_rows->setFrameShape(QFrame::NoFrame);
+    m_rows->setWidgetResizable(true);
+    m_rows->setFocusPolicy(Qt::NoFocus);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(18, 16, 18, 14);
     layout->setSpacing(9);
@@ -43,14 +42,42 @@ PricesDialog::PricesDialog(const OwnPrices& initial, QStringList types, std::fun
                                    "price in this currency. Nothing is converted."),
                                 Look::Muted));
     layout->addLayout(form);
-    layout->addWidget(rows, 1);
-    rows->setWidget(makeRows(initial, types));
+    layout->addWidget(m_rows, 1);
+    showPrices(initial, std::move(types));
     layout->addWidget(m_problem);
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Save | QDialogButtonBox::Cancel);
     layout->addWidget(buttons);
+    connect(buttons->addButton(tr("From a CSV &File…"), QDialogButtonBox::ResetRole), &QPushButton::clicked, this,
+            [this] {
+                takeFile(QFileDialog::getOpenFileName(this, tr("Open a price list"), {},
+                                                      tr("Price lists (*.csv *.tsv *.txt);;All files (*)")));
+            });
     connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+}
+
+void PricesDialog::showPrices(const OwnPrices& prices, QStringList types)
+{
+    types << prices.byType.keys();
+    types.removeAll(QString());
+    types.removeDuplicates();
+    types.sort();
+    m_currency->setText(prices.currency);
+    m_rows->setWidget(makeRows(prices, types));
     resize(520, std::min(220 + 33 * static_cast<int>(types.size()), 600));
+}
+
+void PricesDialog::takeFile(const QString& path)
+{
+    if (path.isEmpty()) {
+        return;
+    }
+    const FileResult<OwnPrices> prices = withPricesInFile(typed(), path);
+    m_problem->setText(prices ? QString() : prices.error().text());
+    m_problem->setVisible(!prices);
+    if (prices) {
+        showPrices(*prices, m_fields.keys());
+    }
 }
 
 QWidget* PricesDialog::makeRows(const OwnPrices& initial, const QStringList& types)
@@ -74,7 +101,7 @@ QWidget* PricesDialog::makeRows(const OwnPrices& initial, const QStringList& typ
     return page;
 }
 
-void PricesDialog::accept()
+OwnPrices PricesDialog::typed() const
 {
     OwnPrices prices{m_currency->text().trimmed()};
     for (const auto& [type, fields] : m_fields.asKeyValueRange()) {
@@ -82,6 +109,12 @@ void PricesDialog::accept()
             prices.byType.insert(type, own);
         }
     }
+    return prices;
+}
+
+void PricesDialog::accept()
+{
+    const OwnPrices prices = typed();
     m_problem->setText(prices.currency.isEmpty() ? tr("Give a currency's sign or code, such as € or CHF.")
                                                  : m_save(prices));
     m_problem->setVisible(!m_problem->text().isEmpty());

@@ -6,6 +6,7 @@
 
 class QLabel;
 class QLineEdit;
+class QScrollArea;
 
 namespace headroom {
 
@@ -20,13 +21,18 @@ public:
     PricesDialog(const OwnPrices& initial, QStringList types, std::function<QString(const OwnPrices&)> save,
                  QWidget* parent);
 
+    /// Fills in the prices of a CSV list, if `path` is not empty. Nothing is saved yet.
+    void takeFile(const QString& path);
     void accept() override;
 
 private:
+    void showPrices(const OwnPrices& prices, QStringList types);
     [[nodiscard]] QWidget* makeRows(const OwnPrices& initial, const QStringList& types);
+    [[nodiscard]] OwnPrices typed() const;
 
     std::function<QString(const OwnPrices&)> m_save;
     QLineEdit* m_currency;
+    QScrollArea* m_rows;
     QLabel* m_problem;
     QMap<QString, PerMarket<PriceEdit*>> m_fields;
 };

@@ -64,7 +64,7 @@ PolicyFileActions::PolicyFileActions(PolicyDocument& document, const QString& da
     connect(m_save, &QAction::triggered, this, &PolicyFileActions::save);
     connect(m_saveAs, &QAction::triggered, this, &PolicyFileActions::saveAs);
 
-    connect(m_import, &QAction::triggered, this, &PolicyFileActions::askToImport);
+    connect(m_import, &QAction::triggered, this, [this] { importFrom(ImportDialog::askForFiles(m_window)); });
     fillNewMenu(usual);
     fillExamplesMenu();
     fillExportMenu();
@@ -133,9 +133,9 @@ void PolicyFileActions::fillExportMenu()
     offer("exportTerraform", tr("As &Terraform…"), std::nullopt);
 }
 
-void PolicyFileActions::askToImport()
+void PolicyFileActions::importFrom(const QStringList& paths)
 {
-    if (const QStringList paths = ImportDialog::askForFiles(m_window); !paths.isEmpty()) {
+    if (!paths.isEmpty()) {
         auto* dialog = new ImportDialog(paths, m_window->window());
         connect(dialog, &ImportDialog::imported, this, [this](const Policy& policy) { start(policy, policy); });
         dialog->open();

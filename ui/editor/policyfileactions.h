@@ -26,6 +26,8 @@ public:
     bool confirmDiscard();
     /// Reads the file before asking about unsaved edits, so a broken one costs nothing.
     void open(const QString& path);
+    /// Shows what a provider's files come to, and then offers it in the draft's place.
+    void importFrom(const QStringList& paths);
     /// True if a draft that a crash left behind is now in the document.
     bool restoreBackup() { return m_backup.restore(); }
 
@@ -34,7 +36,6 @@ private:
     void fillNewMenu(PolicyKind usual);
     void fillExamplesMenu();
     void fillExportMenu();
-    void askToImport();
     void start(const Policy& policy, const std::optional<Policy>& saved);
     [[nodiscard]] QString askForPath(bool isToSave) const;
     bool save();

@@ -101,8 +101,9 @@ void InputsBar::showSchedulerFor(const Policy& policy)
 
 void InputsBar::askForWorkload()
 {
-    const QString path = QFileDialog::getOpenFileName(window(), tr("Open a workload"), m_inputs.workloadPath(),
-                                                      tr("Workloads (*.csv *.tsv *.txt *.swf *.gz);;All files (*)"));
+    const QString path
+        = QFileDialog::getOpenFileName(window(), tr("Open a workload"), m_inputs.workloadPath(),
+                                       tr("Workloads (*.csv *.tsv *.txt *.swf *.json *.gz);;All files (*)"));
     if (!path.isEmpty()) {
         m_inputs.openWorkload(path);
     }

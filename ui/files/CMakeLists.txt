@@ -1,0 +1,1 @@
+target_sources(headroom_ui PRIVATE backtestdialog.cpp filedrops.cpp opening.cpp)

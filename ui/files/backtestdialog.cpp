@@ -1,0 +1,103 @@
+#include "ui/files/backtestdialog.h"
+
+#include "core/control/authoring.h"
+#include "core/domain/words.h"
+#include "ui/compare/figureview.h"
+#include "ui/style/look.h"
+
+#include <QFileInfo>
+#include <QFormLayout>
+#include <QLineEdit>
+#include <QPushButton>
+
+namespace headroom {
+
+BacktestDialog::BacktestDialog(QString path, QWidget* parent)
+    : QDialog(parent)
+    , m_path(std::move(path))
+    , m_form(new QFormLayout)
+    , m_zone(new QLineEdit(u"UTC"_s))
+    , m_summary(paragraph(tr("Waiting for the cluster's node types…"), Look::Callout))
+    , m_actions(new FigureView("backtestActions", tr("What the rules would have done")))
+{
+    setObjectName("backtestDialog");
+    setAttribute(Qt::WA_DeleteOnClose);
+    setWindowTitle(tr("Backtest"));
+    m_zone->setObjectName("metricsZone");
+    m_summary->setObjectName("backtestSummary");
+    m_form->addRow(tr("The file's times give no &zone. They are in"), m_zone);
+    auto* close = new QPushButton(tr("Close"));
+    close->setAutoDefault(false); // Enter ends the typing of a zone.
+    auto* footer = new QHBoxLayout;
+    footer->addWidget(paragraph(tr("It starts with no elastic node. The metrics do not answer to the nodes that are "
+                                   "added, so open a workload for cost and waiting."),
+                                Look::Muted),
+                      1);
+    footer->addWidget(close);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(18, 16, 18, 14);
+    layout->setSpacing(9);
+    layout->addWidget(paragraph(tr("The draft on the metrics in %1").arg(QFileInfo(m_path).fileName()), Look::Title));
+    layout->addLayout(m_form);
+    layout->addWidget(m_summary);
+    layout->addWidget(m_actions, 1);
+    layout->addLayout(footer);
+    m_form->setRowVisible(m_zone, false);
+
+    connect(m_zone, &QLineEdit::textChanged, this, &BacktestDialog::run);
+    connect(close, &QPushButton::clicked, this, &QDialog::accept);
+    resize(900, 520);
+}
+
+void BacktestDialog::runWith(Policy policy, Cluster cluster)
+{
+    m_policy = std::move(policy);
+    m_cluster = std::move(cluster);
+    run();
+}
+
+void BacktestDialog::run()
+{
+    const QTimeZone zone = zoneNamed(m_zone->text().trimmed());
+    if (!zone.isValid()) {
+        m_job.cancel();
+        showFailure(tr("Give a time zone such as Europe/Paris or UTC."));
+        return;
+    }
+    setLook(m_summary, Look::Callout);
+    m_summary->setText(tr("Reading…"));
+    m_job.start([policy = m_policy, cluster = m_cluster, path = m_path,
+                 zone](const Progress& /*progress*/) { return backtestOnFile(policy, cluster, path, zone); },
+                [this](const FileResult<FileBacktest>& result) {
+                    result ? showResult(*result) : showFailure(result.error().text());
+                });
+}
+
+void BacktestDialog::showResult(const FileBacktest& result)
+{
+    const QTimeZone zone = zoneNamed(rulesOf(m_policy).timeZone);
+    const auto count = [](int nodes) { return nodes > 0 ? Words::count(nodes) : QString(); };
+    FigureTable table{.headings = {tr("Time"), tr("Rule"), tr("Why"), tr("Added"), tr("Removed")}, .textColumns = 3};
+    table.rows.reserve(result.actions.size());
+    for (const Action& action : result.actions) {
+        table.rows.push_back({{Words::time(action.time, zone)},
+                              {action.rule},
+                              {describe(action.reasons, zone)},
+                              {count(action.added)},
+                              {count(action.removed)}});
+    }
+    m_actions->showTable(std::move(table));
+    m_form->setRowVisible(m_zone, result.lacksZone);
+    m_summary->setText(tr("From %1 through %2. Actions: %3.")
+                           .arg(Words::time(result.from, zone), Words::time(result.until, zone),
+                                Words::count(std::ssize(result.actions))));
+}
+
+void BacktestDialog::showFailure(const QString& cause)
+{
+    m_actions->showTable({});
+    setLook(m_summary, Look::Error);
+    m_summary->setText(cause);
+}
+
+} // namespace headroom
