@@ -105,6 +105,19 @@ private slots:
         QVERIFY(hasLogged("stopped") && !hasLogged("paused"));
     }
 
+    void scaleInWaitsForAListCommandThatTellsWhatWaits()
+    {
+        m_cluster->write("hides-tasks");
+        drive(u" --metrics 0"_s);
+        QTRY_VERIFY_WITH_TIMEOUT(hasLogged("started"), patience);
+        QCOMPARE(run(u"steer status"_s), 0);
+        QVERIFY2(m_said.contains("has not printed “pending_tasks”"), m_said);
+        QTRY_VERIFY_WITH_TIMEOUT(scrape("/metrics").contains(R"(headroom_scale_in_held{cluster="own"} 1)"), patience);
+
+        QVERIFY(QFile::remove(m_cluster->path("hides-tasks")));
+        QTRY_VERIFY_WITH_TIMEOUT(scrape("/metrics").contains(R"(headroom_scale_in_held{cluster="own"} 0)"), patience);
+    }
+
     void itRefusesAndSaysWhich()
     {
         drive();

@@ -16,7 +16,8 @@ public:
         QDir(path("")).mkdir(u"nodes"_s);
         write("script", R"sh(#!/bin/sh
 if [ "$1" = list ]; then
-    printf '{"format": 1, "node_types": [{"name": "a", "vcores": 8, "memory_gb": 16}], "nodes": [%s]}' "$(cat nodes/* | paste -sd,)"
+    printf '{"format": 1, "node_types": [{"name": "a", "vcores": 8, "memory_gb": 16}], %s"nodes": [%s]}' \
+        "$([ -e hides-tasks ] || echo '"pending_tasks": [], ')" "$(cat nodes/* | paste -sd,)"
     exit
 fi
 request=$(tr -d ' \n')

@@ -301,6 +301,11 @@ void Driver::decide(const Cluster& listed)
     if (m_status.trouble.isEmpty() && !isAnyWorkSeen(m_policy, listed)) {
         m_status.trouble = tr("What runs on the nodes cannot be seen.");
     }
+    // A command that has printed them once may leave them out while there are none.
+    if (m_setup.feed == LoadFeed::Listing && kindOf(m_policy) == PolicyKind::Capacity && !m_load.seenAt()) {
+        m_status.trouble = tr("The list command has not printed “pending_tasks”, so what waits is unknown. Have it "
+                              "print an empty list when nothing does.");
+    }
     const DriveLimits limits{m_setup.spendingCap, m_now < m_controls.heldUntil, !m_status.trouble.isEmpty()};
     const DriveView view = viewOf(m_policy, listed, m_state.ledger, m_operations, limits, m_now);
     m_turn.figures = {.seesNodes = true, .spending = view.spending, .holdsScaleIn = limits.holdsScaleIn()};

@@ -1,5 +1,6 @@
 #include "core/providers/command/commandbackend.h"
 
+#include "core/domain/timeline.h"
 #include "core/providers/cloud/blocking.h"
 
 #include <QCoreApplication>
@@ -46,13 +47,14 @@ std::vector<Offer> offersOf(const std::vector<NodeType>& types)
     return offers;
 }
 
-class CommandBackend final : public NodeSource, public Drainer, public Terminator, public Buyer {
+class CommandBackend final : public NodeSource, public LoadSource, public Drainer, public Terminator, public Buyer {
     Q_DECLARE_TR_FUNCTIONS(CommandBackend)
 
 public:
     CommandBackend(const Connection& connection, ClusterParser parse)
         : m_name(connection.name)
         , m_commands(connection.commands)
+        , m_interval(connection.pollInterval)
         , m_parse(std::move(parse))
     {
     }
@@ -77,12 +79,27 @@ public:
                                 tr("The list command gave no node at all, not even those that are never released.")};
         }
         m_hadFixedNodes = !std::ranges::all_of(cluster->nodes, &Node::isElastic);
+        m_listsWaitingTasks
+            = !cluster->pendingTasks.empty() || QJsonDocument::fromJson(*output)[u"pending_tasks"].isArray();
         completePools(*cluster);
         if (std::ranges::any_of(cluster->nodes,
                                 [](const Node& node) { return node.isElastic() && !node.marketIsKnown; })) {
             cluster->marketDoubt = tr("The list command does not give every elastic node's “market”.");
         }
         return {std::move(*cluster), {.description = tr("Self-managed")}, true};
+    }
+
+    /// A listing tells only how many tasks wait, and one that leaves them out does not tell that.
+    std::vector<LoadSample> samples(const Inventory& now, Instant after) override
+    {
+        double waiting = m_listsWaitingTasks ? 0 : noSample;
+        for (const PendingTasks& tasks : now.cluster.pendingTasks) {
+            waiting += tasks.count;
+        }
+        if (now.cluster.time <= after) {
+            return {};
+        }
+        return {{now.cluster.time, m_interval, m_seriesNames, {waiting}}};
     }
 
     [[nodiscard]] int drainBatch() const override { return nodesPerRequest; }
@@ -169,8 +186,12 @@ private:
 
     QString m_name;
     Commands m_commands;
+    Duration m_interval;
     ClusterParser m_parse;
+    std::shared_ptr<const QStringList> m_seriesNames
+        = std::make_shared<const QStringList>(QStringList{nameOf(Track::WaitingContainers)});
     bool m_hadFixedNodes = false;
+    bool m_listsWaitingTasks = false;
 };
 
 } // namespace
@@ -182,6 +203,7 @@ Backend makeCommandBackend(const Connection& connection, ClusterParser parse)
         = [&](const QStringList& command) { return connection.readOnly || command.isEmpty() ? nullptr : backend; };
     const Commands& commands = connection.commands;
     return {.nodes = backend,
+            .load = connection.resourceManagers.isEmpty() ? backend : nullptr,
             .drainer = offered(commands.drain),
             .terminator = offered(commands.terminate),
             .buyer = offered(commands.add)};

@@ -77,6 +77,27 @@ private slots:
         QCOMPARE(problemsOf(readClusterText(clusterText(cluster), {})), QString());
     }
 
+    void knowsWhatWaitsOnlyIfTheListingSays()
+    {
+        const Backend made = backend();
+        QVERIFY(made.load);
+        const auto waitingWith = [&](const QByteArray& field) {
+            setListing(", 'nodes': []" + field);
+            return made.load->samples(made.nodes->list(), {}).at(0).values.at(0);
+        };
+        QCOMPARE(waitingWith(", 'pending_tasks': [{'count': 3, 'vcores': 1, 'memory_mb': 1}]"), 3);
+        QCOMPARE(waitingWith(", 'pending_tasks': []"), 0);
+        QVERIFY(std::isnan(waitingWith({})));
+    }
+
+    void aCommandThatIsGivenUpLeavesNoChild()
+    {
+        // The child holds a lock for as long as it lives. Too much output ends it as a timeout does.
+        setProgram("flock lock sh -c 'head -c 70000000 /dev/zero; while [ -e lock ]; do sleep 1; done'; true");
+        VERIFY_CONTAINS(errorFrom([&] { return backend().nodes->list(); }).detail, u"more than 64 MB");
+        QCOMPARE(QProcess::execute(u"flock"_s, {u"--wait=20"_s, m_site->path("lock"), u"true"_s}), 0);
+    }
+
     void saysWhatIsWrongWithAListing()
     {
         const auto error = [&] { return errorFrom([&] { return backend().nodes->list(); }); };
@@ -120,7 +141,7 @@ private slots:
         setListing(", 'nodes': []");
         m_connection.commands.add = m_connection.commands.cancelDrain = {};
         Backend made = backend();
-        QVERIFY(made.drainer && made.terminator && !made.buyer && !made.load && !made.autoscalers);
+        QVERIFY(made.drainer && made.terminator && !made.buyer && !made.autoscalers);
         const Pool pool = made.nodes->list().cluster.pools.at(0);
         QVERIFY(pool.offers.empty());
         QCOMPARE(pool.exit, PoolExit{.canCancelDrain = false});
