@@ -3,6 +3,7 @@ headroom_library(control pch_core
     backends.cpp
     change/adding.cpp
     change/executor.cpp
+    change/minimums.cpp
     change/operations.cpp
     change/publishing.cpp
     change/releaseplan.cpp

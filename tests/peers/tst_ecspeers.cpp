@@ -117,8 +117,9 @@ private slots:
         const Cluster& cluster = inventory.cluster;
         QCOMPARE(inventory.status.blindSpots, QStringList());
         QCOMPARE(cluster.pools.at(0).offers.at(0).requested, 3);
-        QCOMPARE(cluster.pools.at(0).autoscaler.value().name,
-                 u"Auto Scaling of web pool+1 (ECS managed scaling, scheduled scaling, the minimum size of 1)"_s);
+        QCOMPARE(
+            cluster.pools.at(0).autoscaler.value().name,
+            u"Auto Scaling of web pool+1 (ECS managed scaling, scheduled scaling, the minimum size of 1, which keeps that many from being released)"_s);
         QCOMPARE(cluster.nodes.size(), 4U);
         const Node busy = nodesOf(backend, {m_ids[0]}).at(0);
         QVERIFY(busy.elastic && busy.marketIsKnown && busy.market == Market::OnDemand && busy.started);

@@ -1,3 +1,4 @@
+#include "core/control/change/minimums.h"
 #include "core/control/change/round.h"
 #include "core/engine/releasesteps.h"
 #include "core/providers/cloud/apicaller.h"
@@ -203,6 +204,7 @@ bool advanceRelease(Round& round, OpenOperation& release)
     Operation& live = release.live;
     const Inventory& inventory = round.inventory;
     reviewRelease(live, {inventory.cluster, inventory.seesWork, round.now()});
+    keepPoolMinimums(round, live);
     const auto isThrough = [&] { return std::ranges::all_of(live.nodes, &OperationNode::isSettled); };
     if (isThrough()) {
         live.problem = live.sending.tries > 0 ? live.problem : QString();

@@ -4,6 +4,7 @@
 #include "core/providers/ecs/inventory.h"
 #include "core/providers/ecs/providerhost.h"
 #include "core/providers/ecs/scalers.h"
+#include "core/providers/poolminimums.h"
 
 namespace headroom::ecs {
 namespace {
@@ -27,7 +28,37 @@ void sendInTurn(const Steps& steps, const auto& send)
     }
 }
 
-class Nodes final : public NodeSource, public Drainer, public Terminator, public Buyer {
+/// A group's sizes, as its instances are ended one by one.
+class Shrinkage {
+public:
+    enum class Ending { Decrements, IsSurplus, IsBelowMinimum };
+
+    explicit Shrinkage(const Group& group)
+        : m_minimum(group.minSize)
+        , m_desired(group.desired)
+        , m_capacity(group.capacity())
+    {
+    }
+
+    Ending end(const GroupInstance& instance)
+    {
+        // Protection can hold a group above its desired capacity, and such a surplus is not replaced.
+        const bool decrements = m_desired - instance.weight >= m_minimum;
+        if (!decrements && m_capacity - instance.weight < m_desired) {
+            return Ending::IsBelowMinimum;
+        }
+        m_desired -= decrements ? instance.weight : 0;
+        m_capacity -= instance.weight;
+        return decrements ? Ending::Decrements : Ending::IsSurplus;
+    }
+
+private:
+    int m_minimum;
+    int m_desired;
+    int m_capacity;
+};
+
+class Nodes final : public NodeSource, public Drainer, public MinimumAwareTerminator, public Buyer {
     Q_DECLARE_TR_FUNCTIONS(Nodes)
 
 public:
@@ -53,9 +84,9 @@ public:
         }
         const QSet<QString> ids = idsOf(order);
         const CapacityProvider provider = m_surveyor->providerNamed(order.nodes.front().pool);
-        Group group = readGroup(provider.group);
+        const Group group = readGroup(provider.group);
         std::vector<std::pair<QString, bool>> steps;
-        int capacity = group.capacity();
+        Shrinkage shrinkage(group);
         for (const GroupInstance& instance : group.instances) {
             // To end one twice could lower the desired capacity twice, and the group would pick another to go.
             if (!ids.contains(instance.id) || instance.stage == Stage::Ending) {
@@ -64,20 +95,37 @@ public:
             if (isBarred(instance, provider)) {
                 reject(tr("%1 is protected from scale-in or is on standby, so it was not ended.").arg(instance.id));
             }
-            // Protection can hold a group above its desired capacity, and such a surplus is not replaced.
-            const bool decrements = group.desired - instance.weight >= group.minSize;
-            group.desired -= decrements ? instance.weight : 0;
-            capacity -= instance.weight;
-            if (!decrements && capacity < group.desired) {
+            const Shrinkage::Ending ending = shrinkage.end(instance);
+            if (ending == Shrinkage::Ending::IsBelowMinimum) {
                 reject(tr("The group %1 would fall below its minimum size of %2. Suspend its autoscaler first.")
                            .arg(group.name, QString::number(group.minSize)));
             }
-            steps.emplace_back(instance.id, decrements);
+            steps.emplace_back(instance.id, ending == Shrinkage::Ending::Decrements);
         }
         sendInTurn(steps, [this](const std::pair<QString, bool>& step) {
             m_surveyor->groups.terminate(step.first, step.second);
             m_ended << step.first;
         });
+    }
+
+    QStringList keptByMinimum(const QString& pool, const QStringList& leaving) override
+    {
+        const std::vector<ProviderPool>& pools = m_surveyor->latest().pools;
+        const auto listed = std::ranges::find(pools, pool, [](const ProviderPool& one) { return one.provider.name; });
+        if (listed == pools.end() || listed->group.minSize == 0) {
+            return {};
+        }
+        const Group group = withOwnEndings(listed->group);
+        Shrinkage shrinkage(group);
+        QStringList kept;
+        for (const QString& id : leaving) {
+            const auto instance = std::ranges::find(group.instances, id, &GroupInstance::id);
+            if (instance != group.instances.end() && instance->stage <= Stage::InService
+                && shrinkage.end(*instance) == Shrinkage::Ending::IsBelowMinimum) {
+                kept << id;
+            }
+        }
+        return kept;
     }
 
     void add(const AddOrder& order) override
@@ -129,10 +177,11 @@ private:
         return ids;
     }
 
+    Group readGroup(const QString& name) { return withOwnEndings(m_surveyor->groups.read(name)); }
+
     /// Auto Scaling's reads can lag behind its writes.
-    Group readGroup(const QString& name)
+    [[nodiscard]] Group withOwnEndings(Group group) const
     {
-        Group group = m_surveyor->groups.read(name);
         for (GroupInstance& instance : group.instances) {
             instance.stage = m_ended.contains(instance.id) ? Stage::Ending : instance.stage;
         }

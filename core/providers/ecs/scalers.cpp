@@ -60,7 +60,8 @@ std::optional<PoolAutoscaler> autoscalerOf(const ProviderPool& pool)
         names << GroupSwitch::tr("predictive scaling");
     }
     if (pool.group.minSize > 0) {
-        names << GroupSwitch::tr("the minimum size of %1").arg(pool.group.minSize);
+        names << GroupSwitch::tr("the minimum size of %1, which keeps that many from being released")
+                     .arg(pool.group.minSize);
     }
     if (names.isEmpty()) {
         return std::nullopt;

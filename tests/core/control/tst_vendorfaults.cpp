@@ -124,6 +124,38 @@ private slots:
               trial.cloud->writes.size(), toSeconds(trial.pacer->now() - began));
     }
 
+    void whatAnEcsGroupsMinimumKeepsIsNeverDrained_data()
+    {
+        QTest::addColumn<bool>("drains");
+        QTest::addColumn<bool>("suspends");
+        QTest::newRow("draining") << true << false;
+        QTest::newRow("at once") << false << false;
+        QTest::newRow("suspended") << true << true;
+    }
+    void whatAnEcsGroupsMinimumKeepsIsNeverDrained()
+    {
+        QFETCH(bool, drains);
+        QFETCH(bool, suspends);
+        VendorTrial trial;
+        StandInEcs cloud(trial.pacer);
+        const QStringList busiest = cloud.populate(2, {.market = Market::Spot, .containers = 3});
+        const QStringList others = cloud.populate(12, {.market = Market::Spot, .containers = 1});
+        cloud.groups.spot.minSize = 2;
+        trial.connectTo(cloud);
+        ReleasePlan plan = trial.plan({.drains = drains});
+        plan.operation.order.autoscalers = suspends ? plan.suspendable : std::vector<PoolAutoscaler>();
+        trial.submit(plan.operation);
+        QVERIFY(trial.finish());
+
+        const QStringList leaving = suspends ? others + busiest : others;
+        QCOMPARE(cloud.touched, QSet(leaving.begin(), leaving.end()));
+        for (const OperationNode& item : trial.operation().nodes) {
+            const QString status = OperationWords::status(item);
+            QVERIFY2(status.startsWith(leaving.contains(item.node.id) ? u"released" : u"kept: The pool's minimum"),
+                     qPrintable(status));
+        }
+    }
+
     void aMissingPermissionIsNamedInTheRecord_data() { addVendors(); }
     void aMissingPermissionIsNamedInTheRecord()
     {

@@ -318,7 +318,7 @@ private slots:
         QTest::newRow("policy") << Group{.policyType = u"StepScaling"_s} << "(a scaling policy)" << "AlarmNotification";
         QTest::newRow("schedule") << Group{.hasSchedule = true} << "(scheduled scaling)" << "ScheduledActions";
         QTest::newRow("zones") << Group{.zones = 2} << "(zone rebalancing)" << "AZRebalance";
-        QTest::newRow("minimum") << Group{.minSize = 2} << "(the minimum size of 2)" << "";
+        QTest::newRow("minimum") << Group{.minSize = 2} << "of 2, which keeps that many from being released)" << "";
     }
 
     void namesWhatWouldUndoARelease()
