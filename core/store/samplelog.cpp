@@ -17,10 +17,38 @@ Tick tickOf(const LoadSample& sample)
     return {sample.time, sample.interval > 0ms ? std::min<Duration>(sample.interval, 366 * 24h) : usualInterval};
 }
 
-std::optional<Instant> edgeOfOpenHour(Database& database, Sql sql)
+/// Absent if the row is damaged.
+std::optional<OpenSample> soundSampleIn(const Rows& rows)
 {
-    Rows rows = database.select(sql);
-    return rows.next() ? std::optional(unpackOpenSample(rows.integer(0), rows.bytes(1)).tick.time) : std::nullopt;
+    try {
+        return unpackOpenSample(rows.integer(0), rows.bytes(1));
+    } catch (const Failure&) {
+        return std::nullopt;
+    }
+}
+
+/// Those after the newest row that is sound. Gives how many.
+int dropNewestIfDamaged(Database& database)
+{
+    std::vector<std::int64_t> damaged;
+    for (Rows rows = database.select("SELECT time, record FROM open_samples ORDER BY time DESC");
+         rows.next() && !soundSampleIn(rows);) {
+        damaged.push_back(rows.integer(0));
+    }
+    for (const std::int64_t time : damaged) {
+        database.run("DELETE FROM open_samples WHERE time = ?", time);
+    }
+    return static_cast<int>(damaged.size());
+}
+
+/// The time that a sample must be later than.
+Instant storedUntil(Database& database)
+{
+    if (const auto newest = database.integer("SELECT max(time) FROM open_samples")) {
+        return Instant(Duration(*newest));
+    }
+    const std::int64_t sealedHour = database.integer("SELECT max(hour) FROM hours").value_or(-1);
+    return Instant(std::chrono::hours(sealedHour + 1)) - 1ms;
 }
 
 /// Turns the rows of an hour into its columns.
@@ -83,7 +111,7 @@ QSet<std::int64_t> seriesInUse(Database& database)
     }
     SeriesIds previous;
     for (Rows rows = database.select("SELECT time, record FROM open_samples"); rows.next();) {
-        if (SeriesIds ids = unpackOpenSample(rows.integer(0), rows.bytes(1)).ids; ids != previous) {
+        if (SeriesIds ids = soundSampleIn(rows).value_or(OpenSample()).ids; ids != previous) {
             used.unite({ids.begin(), ids.end()});
             previous = std::move(ids);
         }
@@ -93,18 +121,17 @@ QSet<std::int64_t> seriesInUse(Database& database)
 
 } // namespace
 
-void SampleLog::append(Database& database, std::span<const LoadSample> samples)
+int SampleLog::append(Database& database, std::span<const LoadSample> samples)
 {
-    const std::optional<Instant> stored
-        = edgeOfOpenHour(database, "SELECT time, record FROM open_samples ORDER BY time DESC LIMIT 1");
-    Instant last = stored.value_or(Instant() - 1ms);
+    int dropped = dropNewestIfDamaged(database);
+    Instant last = storedUntil(database);
     std::vector<const LoadSample*> ofLastHour;
     for (const LoadSample& sample : samples) {
         if (sample.time <= last || sample.time >= timeMost) {
             continue;
         }
         if (hourOf(sample.time) != hourOf(last)) {
-            seal(database, ofLastHour);
+            dropped += seal(database, ofLastHour);
             ofLastHour.clear();
         }
         ofLastHour.push_back(&sample);
@@ -114,20 +141,26 @@ void SampleLog::append(Database& database, std::span<const LoadSample> samples)
         database.run("INSERT INTO open_samples VALUES (?, ?)", sample->time,
                      packOpenSample(tickOf(*sample), idsOf(database, sample->names), sample->values));
     }
+    return dropped;
 }
 
-void SampleLog::seal(Database& database, std::span<const LoadSample* const> samples)
+int SampleLog::seal(Database& database, std::span<const LoadSample* const> samples)
 {
     HourWriter hour;
+    int dropped = 0;
     for (Rows rows = database.select("SELECT time, record FROM open_samples ORDER BY time"); rows.next();) {
-        const OpenSample sample = unpackOpenSample(rows.integer(0), rows.bytes(1));
-        hour.add(sample.tick, sample.ids, sample.values);
+        if (const std::optional<OpenSample> sample = soundSampleIn(rows)) {
+            hour.add(sample->tick, sample->ids, sample->values);
+        } else {
+            ++dropped;
+        }
     }
     database.run("DELETE FROM open_samples");
     for (const LoadSample* sample : samples) {
         hour.add(tickOf(*sample), idsOf(database, sample->names), sample->values);
     }
     hour.write(database);
+    return dropped;
 }
 
 const SeriesIds& SampleLog::idsOf(Database& database, const std::shared_ptr<const QStringList>& names)
@@ -168,7 +201,12 @@ std::optional<Instant> oldestSampleTime(Database& database)
     if (Rows rows = database.select("SELECT hour, record FROM hours ORDER BY hour LIMIT 1"); rows.next()) {
         return unpackHour(rows.integer(0), rows.bytes(1)).ticks.front().time;
     }
-    return edgeOfOpenHour(database, "SELECT time, record FROM open_samples ORDER BY time LIMIT 1");
+    for (Rows rows = database.select("SELECT time, record FROM open_samples ORDER BY time"); rows.next();) {
+        if (const std::optional<OpenSample> sample = soundSampleIn(rows)) {
+            return sample->tick.time;
+        }
+    }
+    return std::nullopt;
 }
 
 bool pruneSomeSamples(Database& database, Instant cutoff)

@@ -11,12 +11,13 @@ namespace headroom::storage {
 /// It remembers what it has read, so it must be replaced when the file changes under it.
 class SampleLog {
 public:
-    void append(Database& database, std::span<const LoadSample> samples);
+    /// Gives how many rows of the open hour it found damaged and dropped, since they would block every later sample.
+    [[nodiscard]] int append(Database& database, std::span<const LoadSample> samples);
 
 private:
     const SeriesIds& idsOf(Database& database, const std::shared_ptr<const QStringList>& names);
-    /// Seals the open rows, if any, together with `samples`, which are of the same hour.
-    void seal(Database& database, std::span<const LoadSample* const> samples);
+    /// Seals the open rows, if any, together with `samples`, which are of the same hour. Gives how many it dropped.
+    [[nodiscard]] int seal(Database& database, std::span<const LoadSample* const> samples);
 
     QHash<QString, std::int64_t> m_ids;
     std::shared_ptr<const QStringList> m_lastNames;

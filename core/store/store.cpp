@@ -9,6 +9,7 @@
 #include "core/store/spendlog.h"
 #include "core/store/state.h"
 
+#include <QCoreApplication>
 #include <QFileInfo>
 
 namespace headroom {
@@ -135,7 +136,12 @@ Store::~Store() = default;
 StoreResult<void> Store::append(const StoreEntry& entry)
 {
     return m_parts->write([&](Database& database) {
-        m_parts->samples.append(database, entry.samples);
+        if (const int dropped = m_parts->samples.append(database, entry.samples); dropped > 0) {
+            const QString text = QCoreApplication::translate(
+                "Store", "Damaged samples were dropped from the history: %1. Check the disk that holds it.");
+            insertActivity(database,
+                           {.time = entry.cluster.time, .kind = Activity::Kind::Alert, .text = text.arg(dropped)});
+        }
         m_parts->spells.append(database, entry);
         appendSpend(database, entry);
         appendDemand(database, entry.demand, entry.cluster.time);

@@ -219,6 +219,38 @@ private slots:
         QVERIFY(store->series(pollNames(), start + 2h, never, 0ms) && store->append(pollEntry(12)));
     }
 
+    void dropsDamagedRowsOfTheOpenHourAndGoesOn_data()
+    {
+        QTest::addColumn<int>("from");
+        QTest::addColumn<int>("until");
+        QTest::addColumn<QString>("left");
+        QTest::newRow("the newest") << 80 << 80 << u"0=0 3600=60 4200=70 5400=90 7200=120 9000=nan"_s;
+        QTest::newRow("an earlier one") << 70 << 70 << u"0=0 3600=60 4800=80 5400=90 7200=120 9000=nan"_s;
+        QTest::newRow("all") << 60 << 80 << u"0=0 5400=90 7200=120 9000=nan"_s;
+    }
+
+    void dropsDamagedRowsOfTheOpenHourAndGoesOn()
+    {
+        QFETCH(int, from);
+        QFETCH(int, until);
+        const auto store = must(Store::open(m_path));
+        const auto append = [&](std::initializer_list<int> minutes) {
+            for (const int minute : minutes) {
+                must(store->append(entryOf({sampleOf(start + minute * 1min, {u"a"_s}, {minute * 1.0}, 30min)})));
+            }
+        };
+        append({0, 60, 70, 80});
+        Database(m_path, Database::Access::Write)
+            .run("UPDATE open_samples SET record = x'00' WHERE time BETWEEN ? AND ?", start + from * 1min,
+                 start + until * 1min);
+
+        append({30, 90, 120}); // The first is of an hour that is sealed, as a provider's history can be.
+        QTEST(seriesText(*store, u"a"_s), "left");
+        const auto log = must(store->activity(0, 10));
+        QCOMPARE(log.size(), 1U);
+        QVERIFY(log[0].second.kind == Activity::Kind::Alert && log[0].second.text.contains(u"Damaged samples"));
+    }
+
     void neverGivesAWrongValueFromADamagedFile()
     {
         constexpr int polls = 100;
