@@ -64,11 +64,13 @@ std::shared_ptr<Monitor> monitorFor(const Connection& connection, const std::sha
     }
     Connection watching = connection;
     watching.readOnly = true;
-    return makeCloudMonitor(connection, [watching, pacer, readsHistory] {
+    const auto makeBackend = [watching, pacer, readsHistory] {
         Backend backend = providersOwn(watching, pacer);
         backend.history = readsHistory ? backend.history : nullptr;
         return backend;
-    });
+    };
+    return makeCloudMonitor(connection, makeBackend,
+                            connection.provider == ProviderKind::AmazonEmr ? emrListingPacePerNode : 0ms);
 }
 
 std::vector<FoundCluster> clustersOf(const Connection& connection, const std::shared_ptr<Pacer>& pacer)

@@ -29,8 +29,9 @@ class CloudMonitor final : public HistoryMonitor {
     Q_DECLARE_TR_FUNCTIONS(CloudMonitor)
 
 public:
-    CloudMonitor(const Connection& connection, std::function<Backend()> makeBackend)
+    CloudMonitor(const Connection& connection, std::function<Backend()> makeBackend, Duration pacePerNode)
         : m_interval(connection.pollInterval)
+        , m_pacePerNode(pacePerNode)
         , m_pollsPerListing(connection.provider == ProviderKind::Command ? 1 : pollsPerVendorListing)
         , m_join(connection, true)
         , m_makeBackend(std::move(makeBackend))
@@ -62,6 +63,8 @@ public:
         m_awaitsSurvey = yarn == nullptr;
         if (yarn) {
             m_yarnPoll.setFuture(yarn->poll());
+        } else if (pacedTime() > listingPatience && !isListingOld()) {
+            m_patience.start(std::min(listingPatience, m_interval));
         }
         return m_promise->future();
     }
@@ -150,11 +153,18 @@ private:
         }
     }
 
+    /// How long the rate limit makes a listing of this cluster take.
+    [[nodiscard]] Duration pacedTime() const
+    {
+        return m_inventory ? m_pacePerNode * std::ssize(m_inventory->cluster.nodes) : 0ms;
+    }
+
     [[nodiscard]] bool isListingOld() const
     {
+        const Duration ageAtMost = pollsUntilOld * m_interval + pacedTime();
         // The clock tells when the computer has slept.
-        return !m_inventory || m_pollsSinceListing > pollsUntilOld
-            || yarn::currentTime() - m_listedAt > pollsUntilOld * m_interval + 1min;
+        return !m_inventory || m_pollsSinceListing * m_interval > ageAtMost
+            || yarn::currentTime() - m_listedAt > ageAtMost + 1min;
     }
 
     /// Empty if the listing can be relied on.
@@ -192,6 +202,9 @@ private:
         if (!doubt.isEmpty()) {
             addDoubt(report.cluster.elasticDoubt, doubt);
             report.status.blindSpots << doubt;
+        } else if (m_pollsSinceListing > pollsUntilOld) {
+            report.status.blindSpots << tr(
+                "The provider's rate limit slows the listing of so many nodes, so some may have changed.");
         }
         if (!hasYarnLoad && !m_loadError.isEmpty()) {
             report.status.blindSpots << tr("The provider's load figures cannot be read. %1").arg(m_loadError);
@@ -233,6 +246,7 @@ private:
     }
 
     Duration m_interval;
+    Duration m_pacePerNode;
     int m_pollsPerListing;
     NodeJoin m_join;
     NodeHistory m_nodeHistory;
@@ -267,9 +281,10 @@ private:
 
 } // namespace
 
-std::shared_ptr<Monitor> makeCloudMonitor(const Connection& connection, std::function<Backend()> makeBackend)
+std::shared_ptr<Monitor> makeCloudMonitor(const Connection& connection, std::function<Backend()> makeBackend,
+                                          Duration pacePerNode)
 {
-    return std::make_shared<CloudMonitor>(connection, std::move(makeBackend));
+    return std::make_shared<CloudMonitor>(connection, std::move(makeBackend), pacePerNode);
 }
 
 } // namespace headroom

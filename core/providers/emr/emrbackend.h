@@ -4,6 +4,9 @@
 
 namespace headroom {
 
+/// Headroom's half of the limit on ListInstances is a page of 50 every four seconds.
+inline constexpr Duration emrListingPacePerNode = 80ms;
+
 /// Amazon EMR on EC2, with instance groups or fleets. It sends nothing until it is called.
 [[nodiscard]] Backend makeEmrBackend(const Connection& connection, std::shared_ptr<Pacer> pacer);
 

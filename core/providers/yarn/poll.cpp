@@ -31,11 +31,11 @@ std::optional<Instant> middleOf(const std::vector<AppInfo>& page, Instant from, 
 
 } // namespace
 
-Poll::Poll(std::shared_ptr<Access> access, const QUrl& lastActive, Choose choose, Done done, bool readsDeparted)
+Poll::Poll(std::shared_ptr<Access> access, const QUrl& lastActive, Choose choose, Done done, PollOptions options)
     : m_access(std::move(access))
     , m_choose(std::move(choose))
     , m_done(std::move(done))
-    , m_readsDeparted(readsDeparted)
+    , m_options(std::move(options))
     , m_unasked(m_access->connection().resourceManagers)
 {
     for (const QUrl& manager : m_unasked.removeAll(lastActive) > 0 ? QList{lastActive} : std::exchange(m_unasked, {})) {
@@ -197,6 +197,10 @@ void Poll::readLists()
 {
     m_reading.time = currentTime();
     const auto readBeans = [this](const QString& name, Part<Beans>& target) {
+        if (m_options.beansError) {
+            target.emplace(tl::unexpect, *m_options.beansError);
+            return;
+        }
         get(m_access->address(m_reading.manager, u"/jmx?qry=Hadoop:service=ResourceManager,name=%1,*"_s.arg(name)),
             parseBeans, [&target](HttpResult<Beans> beans) { target = std::move(beans); });
     };
@@ -216,7 +220,7 @@ void Poll::readNodes()
         auto members = parseNodes(reply);
         return members ? std::optional(Lists(std::move(*members), parseDepartedNodes(reply))) : std::nullopt;
     };
-    const QString departed = m_readsDeparted ? u",DECOMMISSIONED,SHUTDOWN,LOST"_s : QString();
+    const QString departed = m_options.readsDeparted ? u",DECOMMISSIONED,SHUTDOWN,LOST"_s : QString();
     get(rest(u"nodes?states=NEW,RUNNING,UNHEALTHY,DECOMMISSIONING"_s + departed), parse,
         [this](HttpResult<Lists> lists) {
             if (lists) {

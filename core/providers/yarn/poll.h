@@ -15,6 +15,11 @@ struct Errands {
     std::vector<NodeInfo> appsOn;
 };
 
+struct PollOptions {
+    bool readsDeparted = false;
+    std::optional<HttpError> beansError; ///< Stands for the reply of `/jmx`, which is then not asked.
+};
+
 /// The requests of one poll, a few at a time. Destroying it ends them.
 class Poll final : public QObject {
     Q_DECLARE_TR_FUNCTIONS(Yarn)
@@ -24,7 +29,7 @@ public:
     using Done = std::function<void(HttpResult<Readout>)>;
 
     /// Tries `lastActive` before the others. `done` is called once, and may destroy the poll.
-    Poll(std::shared_ptr<Access> access, const QUrl& lastActive, Choose choose, Done done, bool readsDeparted = false);
+    Poll(std::shared_ptr<Access> access, const QUrl& lastActive, Choose choose, Done done, PollOptions options = {});
 
 private:
     using Step = void (Poll::*)();
@@ -59,7 +64,7 @@ private:
     std::shared_ptr<Access> m_access;
     Choose m_choose;
     Done m_done;
-    bool m_readsDeparted;
+    PollOptions m_options;
     Readout m_reading;
 
     QList<QUrl> m_unasked;

@@ -70,6 +70,10 @@ private:
 
     void read()
     {
+        if (m_beansRest.hasExpired()) {
+            m_beansError.reset();
+        }
+        const PollOptions options{m_options.takeCensus != nullptr, m_beansError};
         m_poll = std::make_unique<Poll>(
             m_access, m_active, [this](const Readout& reading) { return m_reporter.errandsFor(reading); },
             [this](HttpResult<Readout> reading) {
@@ -80,11 +84,23 @@ private:
                     takeFailure(reading.error());
                 }
             },
-            m_options.takeCensus != nullptr);
+            options);
+    }
+
+    /// A `/jmx` that hangs would hold every poll up for as long as a server is waited for.
+    void restSilentBeans(const Readout& reading)
+    {
+        for (const Part<Beans>* beans : {&reading.beans, &reading.partitionBeans}) {
+            if (!m_beansError && !**beans && (*beans)->error().kind == HttpError::Kind::TimedOut) {
+                m_beansError = (*beans)->error();
+                m_beansRest.setRemainingTime(2min);
+            }
+        }
     }
 
     void take(Readout reading)
     {
+        restSilentBeans(reading);
         m_active = reading.manager;
         m_reading = std::move(reading);
         // The NameNode is read beside the polls, so that a silent one delays only the first report.
@@ -157,6 +173,8 @@ private:
     std::optional<QPromise<ProviderResult<Report>>> m_promise;
     std::optional<Readout> m_reading;
     QUrl m_active;
+    std::optional<HttpError> m_beansError;
+    QDeadlineTimer m_beansRest;
     QDeadlineTimer m_hdfsDue;
     bool m_hasTriedHdfs = false;
 };

@@ -231,6 +231,31 @@ private slots:
         QCOMPARE(m_yarn->requests(u"/nodes"_s).size(), 14);
     }
 
+    void allowsForAListingThatARateLimitSlows_data()
+    {
+        QTest::addColumn<bool>("hasYarn");
+        QTest::newRow("with YARN") << true;
+        QTest::newRow("without") << false;
+    }
+    void allowsForAListingThatARateLimitSlows()
+    {
+        QFETCH(bool, hasYarn);
+        m_connection.resourceManagers.resize(hasYarn ? 1 : 0);
+        const auto watched = makeCloudMonitor(m_connection, [cloud = m_cloud] { return Backend{cloud}; }, 2s);
+        QCOMPARE(valueIn(reportOf(*watched), "SpotNodes"), 1);
+        m_cloud->hangs = true;
+        Report report;
+        for (int poll = 0; poll < (hasYarn ? 18 : 2); ++poll) {
+            report = reportOf(*watched);
+            QCOMPARE(report.cluster.elasticDoubt, QString());
+            QCOMPARE(valueIn(report, "SpotNodes"), 1);
+        }
+        if (hasYarn) {
+            VERIFY_CONTAINS(report.status.blindSpots.join(u' '), u"rate limit");
+            VERIFY_CONTAINS(reportOf(*watched).cluster.elasticDoubt, u"slow to list");
+        }
+    }
+
     void doubtsAFailedListing()
     {
         m_cloud->fails = true;

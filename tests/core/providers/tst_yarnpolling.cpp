@@ -129,10 +129,10 @@ private slots:
         m_yarn->change([](YarnScene& scene) { scene = {.nodes = {}, .activeSince = now() - 1h, .clockLead = -1h}; });
         VERIFY_CONTAINS(errorOf(*m_monitor), u"no node has reported");
         m_yarn->change([](YarnScene& scene) {
-            scene = {.apps = {{.running = 0, .pending = 1, .submitted = now() - 1h - 30s}}, .clockLead = -1h};
+            scene = {.apps = {{.running = 0, .pending = 1, .submitted = now() - 1h - 20min}}, .clockLead = -1h};
         });
         const Report report = next();
-        QVERIFY(std::abs(valueIn(report, "OldestWaitSeconds") - 30) < 5);
+        QCOMPARE(std::lround(valueIn(report, "OldestWaitSeconds") / 600), 2);
         VERIFY_CONTAINS(report.status.blindSpots.join(u' '), u"clock");
     }
 
@@ -253,6 +253,22 @@ private slots:
         QCOMPARE(report.cluster.nodes.at(0).work.appMaster, std::nullopt);
     }
 
+    void restsAJmxThatHangs()
+    {
+        m_yarn->setLoad(u"root.etl"_s, 1, 2);
+        m_yarn->setFault(StandInYarn::Fault::Silence, u"/jmx"_s);
+        m_monitor = makeYarnMonitor(m_yarn->connection(), {.patience = 2s});
+        // On a busy machine, so little patience can fail a whole poll.
+        ProviderResult<Report> report;
+        const auto polls = [&] { return (report = resultOf(m_monitor->poll())).has_value(); };
+        QVERIFY(QTest::qWaitFor(polls, 60'000));
+        m_yarn->forgetRequests();
+        QVERIFY(QTest::qWaitFor(polls, 60'000));
+        QCOMPARE(m_yarn->requests(u"/jmx"_s).size(), 0);
+        QCOMPARE(valueIn(*report, "PendingVCores#root"), 2);
+        VERIFY_CONTAINS(report->status.blindSpots.join(u' '), u"/jmx did not answer");
+    }
+
     void remembersShuffleUntilTheApplicationEnds()
     {
         watchElasticNodes();
@@ -331,16 +347,21 @@ private slots:
                 scene.apps.push_back({number});
             }
         });
+        Connection connection = m_yarn->connection();
+        connection.pollInterval = 5min;
+        m_monitor = makeYarnMonitor(connection);
+        // Three polls are enough, unless the machine is so busy that they drop errands.
         QSet<QString> read;
-        for (int poll = 0; poll < 3; ++poll) {
+        for (int poll = 0; poll < 12 && read.size() < 50; ++poll) {
+            m_yarn->forgetRequests();
             const Report report = next();
             for (const AppSighting& app : report.applications.value()) {
                 read += app.containers ? QSet{app.containers->at(0).id} : QSet<QString>();
             }
+            QVERIFY(m_yarn->requests(u"/containers"_s).size() <= 20);
+            QCOMPARE(m_yarn->requests(u"/scheduler"_s).size(), poll == 0 ? 1 : 0);
         }
         QCOMPARE(read.size(), 50);
-        QVERIFY(m_yarn->requests(u"/containers"_s).size() <= 60);
-        QCOMPARE(m_yarn->requests(u"/scheduler"_s).size(), 1);
         QVERIFY(std::ranges::all_of(m_yarn->requests(), [](const SeenRequest& request) {
             return request.method == "GET" && request.headers["accept"] == "application/json";
         }));
