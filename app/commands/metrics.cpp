@@ -18,6 +18,11 @@ public:
     void run(Console& console) const
     {
         const Report report = reading.read(console);
+        if (report.samples.empty()) {
+            fail(
+                {}, {},
+                tr("The provider has no figures of this cluster's load. Name its ResourceManagers in the connection."));
+        }
         const LoadSample& sample = report.samples.back();
         Values values;
         QStringList queues;

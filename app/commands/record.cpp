@@ -1,11 +1,118 @@
 #include "app/command.h"
 #include "core/control/clusterfolder.h"
 #include "core/control/storedpolicy.h"
+#include "core/formats/connectionfile.h"
 
 #include <QEventLoop>
+#include <QFileInfo>
+#include <QTimer>
 
 namespace headroom {
 namespace {
+
+/// Records a cluster by its connection file, follows edits of that file, and prints what happens.
+class RecordSession {
+    Q_DECLARE_TR_FUNCTIONS(RecordCommand)
+
+public:
+    RecordSession(QString connectionPath, QString dataDir, Connection connection, Console& console)
+        : m_path(std::move(connectionPath))
+        , m_dataDir(std::move(dataDir))
+        , m_connection(std::move(connection))
+        , m_console(console)
+    {
+    }
+
+    /// With 0 `polls` it does not return. It gives the last poll's problem.
+    QString run(std::uint64_t polls)
+    {
+        m_pollsAtMost = polls;
+        QTimer rereading;
+        rereading.callOnTimeout([this] { rereadConnection(); });
+        rereading.start(2s);
+        startRecorder();
+        m_loop.exec();
+        return m_pollProblem;
+    }
+
+private:
+    void say(const QString& line)
+    {
+        m_console.print(isoText(floorTo(m_console.now(), 1s)) + u' ' + line);
+        std::ignore = m_console.flush(); // A log that cannot be written is no reason to stop recording.
+    }
+
+    void startRecorder()
+    {
+        const ClusterFolder folder = ClusterFolder::of(m_dataDir, m_connection.name);
+        Recorder* recorder = &m_recorder.emplace(folder.recorderSetup(m_connection));
+        QObject::connect(recorder, &Recorder::lockedOut, [this](const QString& holder) {
+            if (std::exchange(m_holder, holder) != holder) {
+                say(tr("“%1” is being recorded by %2. Waiting to take over.").arg(m_connection.name, holder));
+            }
+        });
+        QObject::connect(recorder, &Recorder::logged, [this](const Activity& activity) {
+            say((activity.rule.isEmpty() ? describe(activity.kind)
+                                         : tr("%1, “%2”").arg(describe(activity.kind), activity.rule))
+                + u": "_s + activity.text);
+        });
+        QObject::connect(recorder, &Recorder::storeProblemChanged, [this](const QString& problem) {
+            say(problem.isEmpty() ? tr("The store is being written again.") : problem);
+        });
+        QObject::connect(recorder, &Recorder::polled, [this, folder](const QString& problem) {
+            m_pollProblem = problem;
+            if (++m_polls == 1) {
+                say(tr("Recording “%1” into %2.").arg(m_connection.name, folder.storePath()));
+            }
+            if (m_polls == m_pollsAtMost) {
+                m_loop.quit();
+            }
+        });
+        recorder->start();
+    }
+
+    [[nodiscard]] FileResult<Connection> readEdited() const
+    {
+        FileResult<Connection> edited = readConnectionFile(m_path);
+        if (!edited || *edited == m_connection) {
+            return edited;
+        }
+        if (edited->name != m_connection.name) {
+            return tl::unexpected(
+                FileError{m_path, {{FindingCode::Conflict, u"name"_s, tr("A cluster's name cannot be changed.")}}});
+        }
+        return ClusterFolder::adopt(m_dataDir, m_path, ClusterFolder::IfKnown::Keep);
+    }
+
+    void rereadConnection()
+    {
+        if (!QFileInfo(m_path).isFile()) { // A pipe can be read only once.
+            return;
+        }
+        const FileResult<Connection> edited = readEdited();
+        const QString problem = edited ? QString() : edited.error().text().simplified();
+        if (std::exchange(m_fileProblem, problem) != problem && !edited) {
+            say(tr("The edited connection cannot be used, so the old one goes on. %1").arg(problem));
+        }
+        if (edited && *edited != m_connection) {
+            m_connection = *edited;
+            say(tr("%1 has changed, and is used as it is now.").arg(m_path));
+            startRecorder();
+        }
+    }
+
+    QString m_path;
+    QString m_dataDir;
+    Connection m_connection;
+    Console& m_console;
+    std::uint64_t m_pollsAtMost = 0;
+    std::uint64_t m_polls = 0;
+    QString m_holder;
+    QString m_pollProblem;
+    QString m_fileProblem;
+    QEventLoop m_loop;
+    std::optional<Recorder> m_recorder;
+};
 
 struct RecordCommand {
     Q_DECLARE_TR_FUNCTIONS(RecordCommand)
@@ -33,41 +140,9 @@ public:
             fail({}, {}, done.error().text);
         }
 
-        const auto say = [&](const QString& line) {
-            console.print(isoText(floorTo(console.now(), 1s)) + u' ' + line);
-            std::ignore = console.flush(); // A log that cannot be written is no reason to stop recording.
-        };
-        Recorder recorder(folder.recorderSetup(connection));
-        QEventLoop loop;
-        std::optional<QString> lastHolder;
-        QString lastProblem;
-        std::uint64_t done = 0;
-        QObject::connect(&recorder, &Recorder::lockedOut, [&](const QString& holder) {
-            if (std::exchange(lastHolder, holder) != holder) {
-                say(tr("“%1” is being recorded by %2. Waiting to take over.").arg(connection.name, holder));
-            }
-        });
-        QObject::connect(&recorder, &Recorder::logged, [&](const Activity& activity) {
-            say((activity.rule.isEmpty() ? describe(activity.kind)
-                                         : tr("%1, “%2”").arg(describe(activity.kind), activity.rule))
-                + u": "_s + activity.text);
-        });
-        QObject::connect(&recorder, &Recorder::storeProblemChanged, [&](const QString& problem) {
-            say(problem.isEmpty() ? tr("The store is being written again.") : problem);
-        });
-        QObject::connect(&recorder, &Recorder::polled, [&](const QString& problem) {
-            lastProblem = problem;
-            if (++done == 1) {
-                say(tr("Recording “%1” into %2.").arg(connection.name, folder.storePath()));
-            }
-            if (done == polls) {
-                loop.quit();
-            }
-        });
-        recorder.start();
-        loop.exec();
-        if (!lastProblem.isEmpty()) {
-            fail(connectionPath, {}, lastProblem);
+        if (const QString problem = RecordSession(connectionPath, dataDir, connection, console).run(polls);
+            !problem.isEmpty()) {
+            fail(connectionPath, {}, problem);
         }
     }
 

@@ -1,6 +1,7 @@
 #include "core/control/clusterfolder.h"
 #include "core/formats/connectionfile.h"
 #include "core/store/store.h"
+#include "support/standinemr.h"
 #include "support/standinyarn.h"
 
 #include <QJsonDocument>
@@ -110,6 +111,39 @@ private slots:
         QVERIFY(folder().save(edited));
         QVERIFY(run(u"record --polls 1"_s).err.contains("differs"));
         QVERIFY(folder().connection() == edited);
+    }
+
+    void recordFollowsAnEditOfItsConnectionUnlessThatIsWrong()
+    {
+        QProcess recorder;
+        start(recorder, u"record"_s);
+        QVERIFY(says(recorder, "Recording"));
+        Connection edited = m_yarn->connection();
+        edited.currency = u"€"_s;
+        edited.name = u"another"_s;
+        QVERIFY(writeConnectionFile(m_dir->filePath(u"c.json"_s), edited));
+        QVERIFY(says(recorder, "name cannot be changed"));
+        QCOMPARE(store()->latest()->cluster->currency, u"$");
+
+        edited.name = m_yarn->connection().name;
+        QVERIFY(writeConnectionFile(m_dir->filePath(u"c.json"_s), edited));
+        QTRY_COMPARE_WITH_TIMEOUT(store()->latest()->cluster->currency, u"€", 60'000);
+        recorder.kill();
+        QVERIFY(recorder.waitForFinished());
+    }
+
+    void metricsSaysSoWhenTheProviderHasNoFigures()
+    {
+        test::StandInEmr emr(Pacer::system(), test::StandInEmr::Layout::Groups);
+        emr.populate(1, {.role = Role::Primary});
+        const QString path = m_dir->filePath(u"c.json"_s);
+        QVERIFY(writeConnectionFile(path, emr.connection()));
+        QProcess process;
+        process.start(QStringLiteral(HEADROOMCTL), {u"metrics"_s, u"--connection"_s, path});
+        QVERIFY(process.waitForFinished(60'000));
+        QCOMPARE(process.exitStatus(), QProcess::NormalExit);
+        const QByteArray complaint = process.readAllStandardError();
+        QVERIFY2(process.exitCode() == 1 && complaint.contains("no figures"), complaint);
     }
 
     void aDamagedStoreEndsRecordWithItsName()
