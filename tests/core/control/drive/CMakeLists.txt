@@ -6,7 +6,8 @@ target_link_libraries(headroom_drivetrial
 )
 
 headroom_test(driver USES headroom_drivetrial)
-target_compile_definitions(tst_driver PRIVATE STORE_DATA="${PROJECT_SOURCE_DIR}/tests/data/store")
+headroom_test(oldjournals USES headroom_control headroom_engine headroom_store)
+target_compile_definitions(tst_oldjournals PRIVATE STORE_DATA="${PROJECT_SOURCE_DIR}/tests/data/store")
 headroom_test(drivesimulation USES headroom_drivetrial)
 set_tests_properties(drivesimulation PROPERTIES TIMEOUT 1800)
 set_property(TEST drivesimulation APPEND PROPERTY ENVIRONMENT QTEST_FUNCTION_TIMEOUT=86400000)

@@ -330,28 +330,6 @@ private slots:
         QCOMPARE(trial.log("at_maximum").size(), 1);
         QCOMPARE(trial.log("fell_short"), QStringList());
     }
-
-    void aJournalOfVersionTwoOpensWholeAndItsReleaseIsKept()
-    {
-        const QTemporaryDir folder;
-        const QString path = folder.filePath(u"journal.sqlite"_s);
-        QVERIFY(QFile::copy(QStringLiteral(STORE_DATA "/journal2.db"), path));
-        const std::unique_ptr<Journal> journal = Journal::open(path).value();
-        Operation driven{.order = {.driven = DrivenOrder()}};
-        QVERIFY(journal->saveDriving("state", {}, std::array{driven, driven}));
-        driven = journal->operations(4).value().at(1);
-        Operation ended = driven;
-        ended.ended = start;
-        QVERIFY(journal->save(ended, driven) && journal->forgetDrivenOrders(0));
-
-        const std::vector<Operation> all = journal->operations(0).value();
-        QCOMPARE(all.size(), 4U);
-        QVERIFY(all[0].succeeded() && all[0].order.market == Market::Spot && !all[0].order.driven);
-        QCOMPARE(journal->steps(1)->size(), 2U);
-        QVERIFY(all[1].succeeded() && all[1].order.count == 2);
-        QVERIFY(!all[2].ended && all[2].count(OperationNode::Stage::Draining) == 1);
-        QCOMPARE(all[3].id, 5);
-    }
 };
 
 QTEST_GUILESS_MAIN(TestDriver)

@@ -1,0 +1,108 @@
+#include "core/control/drive/drivestate.h"
+#include "core/store/journal.h"
+#include "support/clusters.h"
+
+#include <QTemporaryDir>
+#include <QTest>
+
+using namespace headroom;
+using namespace headroom::test;
+
+/// Journals as released versions wrote them. Those of version 3 are from a DriveTrial for each kind of policy.
+class TestOldJournals : public QObject {
+    Q_OBJECT
+
+    QTemporaryDir m_folder;
+    int m_copies = 0;
+
+    std::unique_ptr<Journal> openCopyOf(const QString& name)
+    {
+        const QString path = m_folder.filePath(QString::number(++m_copies));
+        QFile::copy(QStringLiteral(STORE_DATA "/") + name, path);
+        return Journal::open(path).value();
+    }
+
+    DriveState stateIn(const QString& name)
+    {
+        return unpackedDriveState(openCopyOf(name)->driveState().value()).value();
+    }
+
+private slots:
+    void aJournalOfVersionTwoOpensWholeAndItsReleaseIsKept()
+    {
+        const std::unique_ptr<Journal> journal = openCopyOf(u"journal2.db"_s);
+        Operation driven{.order = {.driven = DrivenOrder()}};
+        QVERIFY(journal->saveDriving("state", {}, std::array{driven, driven}));
+        driven = journal->operations(4).value().at(1);
+        Operation ended = driven;
+        ended.ended = start;
+        QVERIFY(journal->save(ended, driven) && journal->forgetDrivenOrders(0));
+
+        const std::vector<Operation> all = journal->operations(0).value();
+        QCOMPARE(all.size(), 4U);
+        QVERIFY(all[0].succeeded() && all[0].order.market == Market::Spot && !all[0].order.driven);
+        QCOMPARE(journal->steps(1)->size(), 2U);
+        QVERIFY(all[1].succeeded() && all[1].order.count == 2);
+        QVERIFY(!all[2].ended && all[2].count(OperationNode::Stage::Draining) == 1);
+        QCOMPARE(all[3].id, 5);
+    }
+
+    void versionThreeLosesNoField_data()
+    {
+        QTest::addColumn<QString>("name");
+        for (const char* kind : {"rules", "managed", "capacity"}) {
+            QTest::newRow(kind) << u"journal3-%1.db"_s.arg(QLatin1StringView(kind));
+        }
+    }
+
+    void versionThreeLosesNoField()
+    {
+        QFETCH(QString, name);
+        const std::unique_ptr<Journal> journal = openCopyOf(name);
+        QCOMPARE(packed(stateIn(name)), journal->driveState().value());
+        QCOMPARE(journal->driveControls().value(), (DriveControls{.heldUntil = start + 3h, .reloads = 2}));
+        const Operation first = journal->operations(0).value().at(0);
+        QVERIFY(first.succeeded() && first.order.count == 2 && first.order.driven);
+        QCOMPARE(journal->steps(1).value().at(0).result, Step::Result::Accepted);
+    }
+
+    void versionThreeKeepsTheRulesCountsAndTheNodesOrigins()
+    {
+        const DriveState state = stateIn(u"journal3-rules.db"_s);
+        QCOMPARE(state.nextCall, start + 15min);
+        QCOMPARE(state.turnTime, start + 12min);
+        QCOMPARE(state.firings.at(1).scheduled, start + 8min);
+        const auto& engine = std::get<EngineState>(state.engine);
+        QCOMPARE(std::get<TimeRuleState>(engine.rules.at(0)).next, start + 24h + 2min);
+        const auto& load = std::get<LoadRuleState>(engine.rules.at(2));
+        QCOMPARE(load.hits, 2);
+        QCOMPARE(load.closedEnd, start + 10min);
+        QCOMPARE(load.closedValues.at(0), 168);
+        QCOMPARE(engine.action.value().cooldownEnd, start + 337s);
+
+        const KnownNode& node = state.ledger.nodes.at(1);
+        QCOMPARE(node.origin, NodeOrigin(u"n4"_s, u"early"_s, start + 62min));
+        QVERIFY(node.hasJoined && node.type == u"a" && node.market == Market::Spot && node.started == start + 127s);
+        const DriveStatus status = openCopyOf(u"journal3-rules.db"_s)->driveStatus().value();
+        QCOMPARE(status.origins.at(1), node.origin);
+        QCOMPARE(status.spendingCap, 40);
+        QVERIFY(status.outlook.contains(u"“grow” adds 2 nodes"));
+    }
+
+    void versionThreeKeepsTheOtherKindsReadings()
+    {
+        const auto managed = std::get<ManagedState>(stateIn(u"journal3-managed.db"_s).engine);
+        QCOMPARE(managed.clock, (ReadingClock{start + 13min, start + 12min}));
+        QCOMPARE(managed.knownSince, start);
+        QCOMPARE(managed.peaks.executors.at(0), (ManagedState::Peak{start + 12min, 25}));
+
+        const DriveState state = stateIn(u"journal3-capacity.db"_s);
+        QCOMPARE(std::get<CapacityState>(state.engine), (CapacityState{{start + 17min, start + 16min}, 8, 0, 0}));
+        QCOMPARE(state.ledger.nextOperation, 3);
+        const SizedPool& size = state.ledger.sizedPools.at(0);
+        QVERIFY(size.pool == u"tasks" && size.requested == 4 && size.orderedAt == start + 9min);
+    }
+};
+
+QTEST_GUILESS_MAIN(TestOldJournals)
+#include "tst_oldjournals.moc"
