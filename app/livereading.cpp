@@ -3,9 +3,7 @@
 #include "core/control/backends.h"
 #include "core/formats/connectionfile.h"
 #include "core/formats/spelling.h"
-
-#include <QEventLoop>
-#include <QFutureWatcher>
+#include "core/providers/cloud/blocking.h"
 
 namespace headroom {
 
@@ -41,12 +39,7 @@ Connection LiveReading::connection() const
 Report LiveReading::read(Console& console) const
 {
     const std::shared_ptr<Monitor> monitor = monitorFor(connection(), Pacer::system(), false);
-    QEventLoop loop;
-    QFutureWatcher<ProviderResult<Report>> watcher;
-    QObject::connect(&watcher, &QFutureWatcherBase::finished, &loop, &QEventLoop::quit);
-    watcher.setFuture(monitor->poll());
-    loop.exec();
-    const ProviderResult<Report> report = watcher.result();
+    const ProviderResult<Report> report = waitFor(monitor->poll());
     if (!report) {
         fail(m_path, {}, report.error().detail);
     }

@@ -4,11 +4,9 @@
 #include "app/unixsignals.h"
 #include "core/control/tuning.h"
 #include "core/domain/words.h"
-#include "core/formats/clusterfile.h"
 #include "core/formats/jsonwriting.h"
 #include "core/formats/policydifference.h"
 #include "core/formats/policyfile.h"
-#include "core/formats/workloadfile.h"
 
 #include <QDir>
 #include <QEventLoop>
@@ -68,15 +66,12 @@ Json tuningJson(const Tuning& tuning)
             {"frontier", toJson(tuning.frontier, candidateJson)}};
 }
 
-struct TuneCommand {
+struct TuneCommand : ScenarioOptions {
     Q_DECLARE_TR_FUNCTIONS(TuneCommand)
 
 public:
     QString policyPath;
-    QString clusterPath;
-    QString workloadPath;
     QString outPath;
-    QString scheduler = u"fifo"_s;
     double waitSeconds = 0;
     std::optional<std::int64_t> marginPercent;
     std::optional<std::int64_t> candidates;
@@ -113,10 +108,9 @@ public:
         request.marginPercent = static_cast<int>(marginPercent.value_or(request.marginPercent));
         request.candidates = static_cast<int>(std::max<std::int64_t>(candidates.value_or(request.candidates), 1));
         Scenario& scenario = request.scenario;
-        scenario.cluster = orFail(readClusterFile(clusterPath));
-        scenario.scheduler = scheduler == u"yarn" ? SchedulerKind::Yarn : SchedulerKind::Fifo;
+        scenario = readCluster();
         request.policy = readSoundPolicy(policyPath, &scenario.cluster, scenario.cluster.time, console);
-        scenario.workload = std::make_shared<Workload>(orFail(readWorkloadFile(workloadPath)));
+        scenario.workload = readWorkload();
         return request;
     }
 
@@ -189,18 +183,12 @@ void addTune(CLI::App& program, Console& console)
     Options options(program, "tune", TuneCommand::tr("Find the cheapest policy that meets a waiting target"),
                     u"etl.json --cluster prod.json --workload month.csv --max-p95-wait 300 --out tuned.json"_s);
     options.policy(command->policyPath)->required();
-    options.cluster(command->clusterPath)->required();
-    options
-        .file("--workload", command->workloadPath,
-              TuneCommand::tr("The jobs: CSV, SWF, a Rumen trace or a reply of /apps, gzipped or not"))
-        ->required();
+    command->addTo(options);
     options
         .number("--max-p95-wait", "SECONDS", command->waitSeconds, {0, toSeconds(TuningRequest::waitAtMost)},
                 TuneCommand::tr("95% of the containers must start within this"))
         ->required();
     options.file("--out", command->outPath, TuneCommand::tr("Where to write the policy"))->required();
-    options.choice("--scheduler", {u"fifo"_s, u"yarn"_s}, command->scheduler,
-                   TuneCommand::tr("How containers get nodes"));
     options.count("--margin", command->marginPercent, TuningRequest::marginPercentAtMost,
                   TuneCommand::tr("The percentage of the wait to keep in hand (default 20)"));
     options.count("--candidates", command->candidates, TuningRequest::candidatesAtMost,

@@ -1,6 +1,7 @@
 #include "core/control/clusterfolder.h"
 
 #include "core/control/backends.h"
+#include "core/control/privatefolder.h"
 #include "core/formats/connectionfile.h"
 
 #include <QStandardPaths>
@@ -29,18 +30,11 @@ PolicyKind policyKindFor(ProviderKind provider)
     return provider == ProviderKind::AmazonEmr ? PolicyKind::Managed : PolicyKind::Rules;
 }
 
-bool makePrivateFolder(const QDir& folder)
-{
-    return folder.exists()
-        || (folder.mkpath(u"."_s)
-            && QFile::setPermissions(folder.path(), QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner));
-}
-
 } // namespace
 
 Instant wallClock()
 {
-    return std::chrono::floor<Duration>(std::chrono::system_clock::now());
+    return Pacer::system()->now();
 }
 
 QString defaultDataDir()
@@ -93,7 +87,7 @@ FileResult<Connection> ClusterFolder::connection() const
 
 FileResult<void> ClusterFolder::save(const Connection& connection) const
 {
-    makePrivateFolder(m_dir); // If it cannot be made, writing says why.
+    makePrivateFolder(m_dir);
     return writeConnectionFile(connectionPath(), connection);
 }
 

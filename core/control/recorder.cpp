@@ -2,6 +2,7 @@
 
 #include "core/control/await.h"
 #include "core/control/clusterfolder.h"
+#include "core/control/lazyfile.h"
 #include "core/control/shadow.h"
 #include "core/domain/words.h"
 #include "core/engine/check.h"
@@ -27,9 +28,14 @@ QString shadowStartText(const Policy& policy, const Cluster& cluster)
 } // namespace
 
 struct Recorder::Parts {
+    explicit Parts(const ClusterFolder& folder)
+        : journal(folder.journalPath())
+    {
+    }
+
     std::unique_ptr<QLockFile> lock;
     std::unique_ptr<Store> store;
-    std::unique_ptr<Journal> journal;
+    LazyFile<Journal> journal;
     std::shared_ptr<Monitor> monitor;
     DemandTracker tracker;
     StoreEntry
@@ -48,7 +54,7 @@ struct Recorder::Parts {
 Recorder::Recorder(RecorderSetup setup, QObject* parent)
     : QObject(parent)
     , m_setup(std::move(setup))
-    , m_parts(std::make_unique<Parts>())
+    , m_parts(std::make_unique<Parts>(ClusterFolder(m_setup.folder)))
 {
     m_timer.setTimerType(Qt::PreciseTimer);
     connect(&m_timer, &QTimer::timeout, this, &Recorder::tick);
@@ -192,12 +198,8 @@ void Recorder::keep(Report report)
 
 void Recorder::markDrivenNodes(Cluster& cluster)
 {
-    std::unique_ptr<Journal>& journal = m_parts->journal;
-    if (const QString path = ClusterFolder(m_setup.folder).journalPath(); !journal && QFile::exists(path)) {
-        journal = Journal::open(path).value_or(nullptr);
-    }
-    if (journal) {
-        applyOrigins(journal->driveStatus().value_or(DriveStatus()).origins, cluster.nodes);
+    if (m_parts->journal.exists()) {
+        applyOrigins(m_parts->journal.use(&Journal::driveStatus).value_or(DriveStatus()).origins, cluster.nodes);
     }
 }
 

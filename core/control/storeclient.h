@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/store/store.h"
+#include "core/control/lazyfile.h"
 
 #include <QThreadPool>
 #include <QtConcurrentRun>
@@ -11,7 +11,7 @@ namespace headroom {
 class StoreClient {
 public:
     explicit StoreClient(QString path)
-        : m_path(std::move(path))
+        : m_store(std::move(path))
     {
         m_thread.setMaxThreadCount(1);
         m_thread.setExpiryTimeout(-1); // A database connection must stay on its thread.
@@ -19,29 +19,19 @@ public:
 
     ~StoreClient()
     {
-        m_thread.start([this] { m_store.reset(); });
+        m_thread.start([this] { m_store.close(); });
     }
     Q_DISABLE_COPY_MOVE(StoreClient)
 
-    /// `work` takes the store and returns a StoreResult. A store that could not be opened is tried again.
+    /// `work` takes the store and returns a StoreResult.
     template<typename Work>
     auto ask(Work work)
     {
-        return QtConcurrent::run(&m_thread, [this, work = std::move(work)]() -> std::invoke_result_t<Work, Store&> {
-            if (!m_store) {
-                auto opened = Store::open(m_path);
-                if (!opened) {
-                    return tl::unexpected(opened.error());
-                }
-                m_store = std::move(*opened);
-            }
-            return work(*m_store);
-        });
+        return QtConcurrent::run(&m_thread, [this, work = std::move(work)] { return m_store.use(work); });
     }
 
 private:
-    QString m_path;
-    std::unique_ptr<Store> m_store;
+    LazyFile<Store> m_store;
     QThreadPool m_thread; ///< Last, so that it finishes before the rest is destroyed.
 };
 

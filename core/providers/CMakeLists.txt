@@ -36,6 +36,7 @@ headroom_library(providers pch_core
     emr/emrpolicies.cpp
     emr/emrresizer.cpp
     http/httpclient.cpp
+    http/httpfailure.cpp
     http/jsonreply.cpp
     http/kerberos.cpp
     keychain.cpp

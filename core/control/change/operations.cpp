@@ -3,6 +3,7 @@
 #include "core/control/await.h"
 #include "core/control/change/executor.h"
 #include "core/control/clusterfolder.h"
+#include "core/control/lazyfile.h"
 #include "core/domain/operationwords.h"
 #include "core/formats/recordfile.h"
 #include "core/providers/cloud/workerthread.h"
@@ -51,31 +52,18 @@ struct Operations::Update {
 
 struct Operations::Reader {
     explicit Reader(QString journalPath)
-        : path(std::move(journalPath))
+        : journal(std::move(journalPath))
     {
     }
     ~Reader()
     {
-        thread.post([this] { journal.reset(); });
+        thread.post([this] { journal.close(); });
     }
     Q_DISABLE_COPY_MOVE(Reader)
 
-    template<typename Work>
-    auto use(const Work& work) -> std::invoke_result_t<Work, Journal&>
-    {
-        if (!journal) {
-            auto opened = Journal::open(path);
-            if (!opened) {
-                return tl::unexpected(opened.error());
-            }
-            journal = std::move(*opened);
-        }
-        return work(*journal);
-    }
-
     StoreResult<Update> read(std::int64_t from)
     {
-        return use([&](Journal& open) {
+        return journal.use([&](Journal& open) {
             return open.operations(from).and_then([&](std::vector<Operation> operations) {
                 return open.suspensions().map([&](std::vector<Suspension> suspensions) {
                     return Update{std::move(operations), std::move(suspensions)};
@@ -88,10 +76,10 @@ struct Operations::Reader {
     StoreResult<std::optional<Update>> readNews(std::int64_t from)
     {
         using News = StoreResult<std::optional<Update>>;
-        if (!journal && !QFile::exists(path)) {
+        if (!journal.exists()) {
             return std::nullopt;
         }
-        return use([](Journal& open) { return open.revision(); }).and_then([&](std::int64_t now) -> News {
+        return journal.use([](Journal& open) { return open.revision(); }).and_then([&](std::int64_t now) -> News {
             return now == revision ? News() : read(from).map([&](Update update) {
                 revision = now;
                 return std::optional(std::move(update));
@@ -99,8 +87,7 @@ struct Operations::Reader {
         });
     }
 
-    QString path;
-    std::unique_ptr<Journal> journal;
+    LazyFile<Journal> journal;
     std::optional<std::int64_t> revision;
     WorkerThread thread; ///< Last, so that it finishes before the rest is destroyed.
 };
@@ -143,7 +130,7 @@ void Operations::submit(Operation operation, QObject* context, std::function<voi
     stamp(operation, m_setup.target, whoIsAsking(), m_setup.pacer->now());
     const auto write = [reader = m_reader.get(), operation] {
         reader->revision.reset(); // A connection's own changes leave its revision as it was.
-        return reader->use([&](Journal& journal) { return journal.submit(operation); });
+        return reader->journal.use([&](Journal& journal) { return journal.submit(operation); });
     };
     await(
         m_reader->thread.ask(write), this,
@@ -165,7 +152,7 @@ void Operations::stop(std::int64_t id)
 {
     const auto write = [reader = m_reader.get(), id] {
         reader->revision.reset();
-        return reader->use([&](Journal& journal) { return journal.askToStop(id); });
+        return reader->journal.use([&](Journal& journal) { return journal.askToStop(id); });
     };
     await(m_reader->thread.ask(write), this, [this](const StoreResult<void>& asked) {
         asked ? refresh() : emit alerted(tr("It could not be stopped. %1").arg(asked.error().text));

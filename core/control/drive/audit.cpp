@@ -1,4 +1,5 @@
 #include "core/control/drive/ledger.h"
+#include "core/domain/firstfew.h"
 #include "core/domain/operationwords.h"
 #include "core/domain/words.h"
 #include "core/engine/safeguards.h"
@@ -69,12 +70,6 @@ private:
         m_audit.events.push_back({{.time = m_now, .kind = kind, .text = text}, code});
     }
     void alert(const char* code, const QString& text) { note(code, text, Activity::Kind::Alert); }
-
-    static QString few(const QStringList& ids)
-    {
-        return ids.size() > 3 ? tr("%1 and %2 more").arg(ids.mid(0, 3).join(u", "), Words::count(ids.size() - 3))
-                              : ids.join(u", ");
-    }
 
     [[nodiscard]] SizedPool* sized(const QString& pool) const
     {
@@ -222,13 +217,13 @@ private:
             return true;
         });
         if (!reclaimed.isEmpty()) {
-            note("reclaimed", tr("The provider reclaimed spot capacity: %1.").arg(few(reclaimed)));
+            note("reclaimed", tr("The provider reclaimed spot capacity: %1.").arg(firstFewOf(reclaimed)));
         }
         if (!lost.isEmpty()) {
-            note("node_lost", tr("The provider ended %1.").arg(few(lost)));
+            note("node_lost", tr("The provider ended %1.").arg(firstFewOf(lost)));
         }
         if (!vanished.isEmpty()) {
-            m_audit.surprises << tr("Gone without an order from here: %1.").arg(few(vanished));
+            m_audit.surprises << tr("Gone without an order from here: %1.").arg(firstFewOf(vanished));
         }
     }
 
@@ -314,7 +309,7 @@ private:
                 m_adopted.push_back(node);
                 ids << node->id;
             }
-            m_audit.surprises << tr("Added without an order from here: %1.").arg(few(ids));
+            m_audit.surprises << tr("Added without an order from here: %1.").arg(firstFewOf(ids));
             m_ledger.strangersSince.reset();
         }
         for (const Node* node : m_adopted) {

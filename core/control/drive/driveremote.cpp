@@ -4,6 +4,7 @@
 #include "core/control/clusterfolder.h"
 #include "core/control/drive/fitness.h"
 #include "core/control/drive/ledger.h"
+#include "core/control/lazyfile.h"
 #include "core/domain/words.h"
 #include "core/formats/policyfile.h"
 #include "core/providers/cloud/workerthread.h"
@@ -40,31 +41,23 @@ QString textIn(const QString& path)
 struct JournalGlance {
     explicit JournalGlance(const QString& path)
         : folder(path)
+        , journal(folder.journalPath())
     {
-    }
-
-    StoreResult<Journal*> opened()
-    {
-        return journal ? journal.get() : Journal::open(folder.journalPath()).map([this](std::unique_ptr<Journal> made) {
-            journal = std::move(made);
-            return journal.get();
-        });
     }
 
     /// It makes no file. A journal that cannot be read is reported with the operations.
     DriveSighting look()
     {
         DriveSighting sighting{folder.lockHolder(ClusterFolder::Lock::Driver)};
-        if (const StoreResult<Journal*> open = QFile::exists(folder.journalPath()) ? opened() : nullptr;
-            open && *open != nullptr) {
-            sighting.status = (*open)->driveStatus().value_or(DriveStatus());
-            sighting.controls = (*open)->driveControls().value_or(DriveControls());
+        if (journal.exists()) {
+            sighting.status = journal.use(&Journal::driveStatus).value_or(DriveStatus());
+            sighting.controls = journal.use(&Journal::driveControls).value_or(DriveControls());
         }
         return sighting;
     }
 
     ClusterFolder folder;
-    std::unique_ptr<Journal> journal;
+    LazyFile<Journal> journal;
 };
 
 } // namespace
@@ -76,7 +69,7 @@ struct DriveRemote::Looker {
     }
     ~Looker()
     {
-        thread.post([this] { glance.journal.reset(); });
+        thread.post([this] { glance.journal.close(); });
     }
     Q_DISABLE_COPY_MOVE(Looker)
 
@@ -183,7 +176,7 @@ void DriveRemote::handOver(const Policy& policy)
 void DriveRemote::steer(std::function<void(DriveControls&)> change, std::function<void()> done)
 {
     const auto write = [looker = m_looker.get(), change = std::move(change)] {
-        return looker->glance.opened().and_then([&](Journal* journal) { return journal->changeControls(change); });
+        return looker->glance.journal.use([&](Journal& journal) { return journal.changeControls(change); });
     };
     await(m_looker->thread.ask(write), this,
           [this, done = std::move(done)](const StoreResult<DriveControls>& controls) {

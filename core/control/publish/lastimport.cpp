@@ -1,5 +1,6 @@
 #include "core/control/publish/lastimport.h"
 
+#include "core/control/privatefolder.h"
 #include "core/control/publish/livepolicy.h"
 #include "core/formats/policyfile.h"
 #include "core/formats/textfile.h"
@@ -30,9 +31,7 @@ FileResult<void> rememberImport(const PublishContext& context, const QString& pl
         newest = operation.ended && operation.order.publication.place.id == place ? operation.id : newest;
     }
     const QJsonObject json{{u"after_operation"_s, newest}, {u"policy"_s, QString::fromUtf8(policyText(policy))}};
-    if (const QDir folder(context.folder); !folder.exists() && folder.mkpath(u"."_s)) {
-        QFile::setPermissions(folder.path(), QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
-    }
+    makePrivateFolder(context.folder);
     return writeTextFile(importPath(context, place), QJsonDocument(json).toJson());
 }
 

@@ -1,21 +1,8 @@
 #include "core/providers/aws/sigv4.h"
 
-#include <QMessageAuthenticationCode>
+#include "core/providers/cloud/signing.h"
 
 namespace headroom::aws {
-namespace {
-
-QByteArray sha256Hex(const QByteArray& bytes)
-{
-    return QCryptographicHash::hash(bytes, QCryptographicHash::Sha256).toHex();
-}
-
-QByteArray hmac(const QByteArray& key, const QByteArray& message)
-{
-    return QMessageAuthenticationCode::hash(message, key, QCryptographicHash::Sha256);
-}
-
-} // namespace
 
 HttpPost signedPost(HttpPost post, const Keys& keys, const QString& region, const QByteArray& service, Instant time)
 {
@@ -35,13 +22,10 @@ HttpPost signedPost(HttpPost post, const Keys& keys, const QString& region, cons
     request += '\n' + names + '\n' + sha256Hex(post.body);
 
     const QByteArrayList scope{stamp.first(8), region.toLatin1(), service, "aws4_request"};
-    QByteArray key = "AWS4" + keys.secret;
-    for (const QByteArray& part : scope) {
-        key = hmac(key, part);
-    }
     const QByteArray text = "AWS4-HMAC-SHA256\n" + stamp + '\n' + scope.join('/') + '\n' + sha256Hex(request);
     post.headers.insert("authorization", "AWS4-HMAC-SHA256 Credential=" + keys.id + '/' + scope.join('/')
-                                             + ", SignedHeaders=" + names + ", Signature=" + hmac(key, text).toHex());
+                                             + ", SignedHeaders=" + names
+                                             + ", Signature=" + scopedSignature("AWS4" + keys.secret, scope, text));
     return post;
 }
 

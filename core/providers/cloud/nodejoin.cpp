@@ -1,5 +1,6 @@
 #include "core/providers/cloud/nodejoin.h"
 
+#include "core/domain/firstfew.h"
 #include "core/providers/cloud/nodematching.h"
 
 namespace headroom {
@@ -8,13 +9,6 @@ namespace {
 NodeWork unseenWork()
 {
     return {.containers = std::nullopt, .appMaster = std::nullopt};
-}
-
-QString firstFewOf(const QStringList& ids)
-{
-    constexpr qsizetype shown = 3;
-    const QString few = ids.mid(0, shown).join(u", "_s);
-    return ids.size() > shown ? NodeJoin::tr("%1 and %2 more").arg(few, QString::number(ids.size() - shown)) : few;
 }
 
 void takeMember(Node& node, const Node& member)

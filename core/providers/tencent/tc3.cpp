@@ -1,16 +1,8 @@
 #include "core/providers/tencent/tc3.h"
 
-#include <QMessageAuthenticationCode>
+#include "core/providers/cloud/signing.h"
 
 namespace headroom::tencent {
-namespace {
-
-QByteArray hexDigest(const QByteArray& bytes)
-{
-    return QCryptographicHash::hash(bytes, QCryptographicHash::Sha256).toHex();
-}
-
-} // namespace
 
 HttpPost signedWithTc3(HttpPost post, const QByteArray& service, const Keys& keys, Instant time)
 {
@@ -19,17 +11,15 @@ HttpPost signedWithTc3(HttpPost post, const QByteArray& service, const Keys& key
     const QByteArray host = post.url.host(QUrl::FullyEncoded).toLatin1();
     const QByteArrayList scope{utc.date().toString(Qt::ISODate).toLatin1(), service, "tc3_request"};
     const QByteArray request = "POST\n/\n\ncontent-type:" + post.headers.value("content-type") + "\nhost:" + host
-                             + "\n\ncontent-type;host\n" + hexDigest(post.body);
-    const QByteArray toSign = "TC3-HMAC-SHA256\n" + timestamp + '\n' + scope.join('/') + '\n' + hexDigest(request);
+                             + "\n\ncontent-type;host\n" + sha256Hex(post.body);
+    const QByteArray toSign = "TC3-HMAC-SHA256\n" + timestamp + '\n' + scope.join('/') + '\n' + sha256Hex(request);
 
-    QByteArray signature = "TC3" + keys.secretKey;
-    for (const QByteArray& message : scope + QByteArrayList{toSign}) {
-        signature = QMessageAuthenticationCode::hash(message, signature, QCryptographicHash::Sha256);
-    }
+    const QByteArray signature = scopedSignature("TC3" + keys.secretKey, scope, toSign);
+
     post.headers["host"] = host;
     post.headers["x-tc-timestamp"] = timestamp;
     post.headers["authorization"] = "TC3-HMAC-SHA256 Credential=" + keys.secretId + '/' + scope.join('/')
-                                  + ", SignedHeaders=content-type;host, Signature=" + signature.toHex();
+                                  + ", SignedHeaders=content-type;host, Signature=" + signature;
     if (!keys.token.isEmpty()) {
         post.headers["x-tc-token"] = keys.token;
     }

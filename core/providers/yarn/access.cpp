@@ -1,5 +1,6 @@
 #include "core/providers/yarn/access.h"
 
+#include "core/providers/cloud/pacer.h"
 #include "core/providers/keychain.h"
 
 #include <QFile>
@@ -118,7 +119,7 @@ HttpError Access::strangeReply(const QUrl& url)
 
 Instant currentTime()
 {
-    return std::chrono::time_point_cast<Duration>(std::chrono::system_clock::now());
+    return Pacer::system()->now();
 }
 
 } // namespace headroom::yarn

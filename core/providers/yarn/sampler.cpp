@@ -96,10 +96,7 @@ void Sampler::nameSeries(const PartitionLoads& loads)
         return;
     }
     m_layout = layout;
-    QStringList names;
-    for (std::size_t track = 0; track < trackCount; ++track) {
-        names << nameOf(static_cast<Track>(track));
-    }
+    QStringList names = trackNames();
     forEachSeries(loads, [&](const MetricInfo& info, const QString& queue, const QString& label, double) {
         const QString place = label.isEmpty() ? queue : queue + u'@' + label;
         names << MetricKey{info.metric, info.perQueue ? place : QString()}.text();

@@ -5,6 +5,7 @@
 #include "core/control/publish/livepolicy.h"
 #include "core/control/vendortrial.h"
 #include "core/domain/operationwords.h"
+#include "core/formats/scratch.h"
 #include "support/policyscene.h"
 
 #include <QJsonDocument>
@@ -87,12 +88,6 @@ QStringList namesOfRules(const Policy& policy)
 
 } // namespace
 
-#define VERIFY_HAS(text, part)                                                                                         \
-    do {                                                                                                               \
-        const QString whole = (text);                                                                                  \
-        QVERIFY2(whole.contains(part), qPrintable(whole));                                                             \
-    } while (false)
-
 class TestPublishing : public QObject {
     Q_OBJECT
 
@@ -148,7 +143,7 @@ private slots:
         QCOMPARE(stage.scene.cloud->writes.size(), 1);
         stage.scene.liveNumber(5);
         QVERIFY(stage.finish());
-        VERIFY_HAS(stage.operation().problem, u"rules[“rule 11”]");
+        VERIFY_CONTAINS(stage.operation().problem, u"rules[“rule 11”]");
         QCOMPARE(stage.scene.cloud->writes.size(), 1);
         QCOMPARE(stage.scene.liveNumber(), 5);
     }
@@ -162,7 +157,7 @@ private slots:
         const Policy draft = stage.edited();
         QCOMPARE(stage.planFor({draft}).obstacle, QString());
         stage.scene.liveNumber(19);
-        VERIFY_HAS(stage.publish({draft}), u"since it was imported");
+        VERIFY_CONTAINS(stage.publish({draft}), u"since it was imported");
         QCOMPARE(stage.scene.cloud->writes, QStringList());
         QCOMPARE(stage.publish({.policy = draft, .overwrites = true}), u"active"_s);
 
@@ -171,7 +166,7 @@ private slots:
         PolicyScene::numberIn(next) = 18;
         QCOMPARE(stage.publish({next}), u"active"_s);
         stage.scene.liveNumber(19);
-        VERIFY_HAS(stage.publish({next}), u"since Headroom last published");
+        VERIFY_CONTAINS(stage.publish({next}), u"since Headroom last published");
         QCOMPARE(stage.scene.liveNumber(), 19);
         stage.import();
         QCOMPARE(stage.publish({next}), u"active"_s);
@@ -182,7 +177,7 @@ private slots:
         Stage stage(policyHosts[3]);
         QFile file(stage.context().folder + u"/imported-spot.json"_s);
         QVERIFY(file.open(QFile::WriteOnly) && file.write("{") == 1 && file.flush());
-        VERIFY_HAS(stage.publish({stage.edited()}), file.fileName());
+        VERIFY_CONTAINS(stage.publish({stage.edited()}), file.fileName());
         stage.import();
         QCOMPARE(stage.publish({stage.edited()}), u"active"_s);
     }
@@ -196,7 +191,7 @@ private slots:
         stage.scene.emr->managedPolicy.remove(u"ScalingStrategy"_s);
         QVERIFY(stage.finish());
         QVERIFY(!stage.operation().succeeded());
-        VERIFY_HAS(stage.operation().problem, u"ManagedScalingPolicy.ScalingStrategy");
+        VERIFY_CONTAINS(stage.operation().problem, u"ManagedScalingPolicy.ScalingStrategy");
     }
 
     void providerFieldsMayBeRespeltAndAddedTo()
@@ -214,8 +209,8 @@ private slots:
             unmet("{'D': [{'Key': 'JobFlowId', 'Value': 'j-1'}]}", "{'D': [{'Key': 'JobFlowId', 'Value': 'j-2'}]}"),
             QString());
         QCOMPARE(unmet("{'A': {'N': 5}}", "{'A': {'N': 6}}"), u"rules[“r”].provider_fields.A.N: 5 → 6"_s);
-        VERIFY_HAS(unmet("{'Off': false}", "{'Off': true}"), u"Off: false → true");
-        VERIFY_HAS(unmet("{'Tags': [{'K': 1}]}", "{'Tags': []}"), u"provider_fields.Tags");
+        VERIFY_CONTAINS(unmet("{'Off': false}", "{'Off': true}"), u"Off: false → true");
+        VERIFY_CONTAINS(unmet("{'Tags': [{'K': 1}]}", "{'Tags': []}"), u"provider_fields.Tags");
     }
 
     void rulesThatTencentsGroupHoldsBackAreNotActive()
@@ -224,7 +219,7 @@ private slots:
         auto policy = std::get<RulesPolicy>(stage.edited());
         stage.scene.tencent->limits[u"StrategyType"] = 2;
         const PublishPlan plan = stage.planFor({policy});
-        VERIFY_HAS(plan.hazards.lines.join(u' '), u"“rule 11” will not run until the scaling group's type");
+        VERIFY_CONTAINS(plan.hazards.lines.join(u' '), u"“rule 11” will not run until the scaling group's type");
         QCOMPARE(stage.carryOut(plan), u"in place, with rules that do not run"_s);
         // An import has the group's type, so it does not mean those rules to run.
         QCOMPARE(stage.publish({stage.live()}), u"active"_s);
@@ -235,12 +230,12 @@ private slots:
         for (const QString& host : {policyHosts[0], policyHosts[2], policyHosts[3]}) {
             Stage stage(host);
             Policy policy = stage.edited();
-            VERIFY_HAS(stage.publish({.policy = policy, .place = u"gone"_s}), u"Choose one of these pools");
+            VERIFY_CONTAINS(stage.publish({.policy = policy, .place = u"gone"_s}), u"Choose one of these pools");
             auto* rules = std::get_if<RulesPolicy>(&policy);
             (rules ? rules->pool : std::get<CapacityPolicy>(policy).pool) = u"gone"_s;
             std::visit([](auto& kind) { kind.name = u"gone"_s; }, policy);
-            VERIFY_HAS(stage.publish({policy}), u"Choose one of these pools");
-            VERIFY_HAS(importFromCluster(stage.backend, u"gone"_s, {}).obstacle, stage.scene.place);
+            VERIFY_CONTAINS(stage.publish({policy}), u"Choose one of these pools");
+            VERIFY_CONTAINS(importFromCluster(stage.backend, u"gone"_s, {}).obstacle, stage.scene.place);
             QCOMPARE(stage.scene.cloud->writes, QStringList());
         }
     }
@@ -265,10 +260,10 @@ private slots:
             return firstEffectOf(policy, {}, {.provider = RunBy::AmazonEmr}, cluster, {}).hazards.join(u' ');
         };
         QCOMPARE(hazards(4, 4, 4, 2), QString());
-        VERIFY_HAS(hazards(5, 9, 9, 9), u"now 4, below the minimum of 5");
-        VERIFY_HAS(hazards(1, 3, 3, 3), u"now 4, above the maximum of 3");
-        VERIFY_HAS(hazards(1, 9, 9, 1), u"Core capacity is now 2");
-        VERIFY_HAS(hazards(1, 9, 3, 9), u"On-demand capacity is now 4");
+        VERIFY_CONTAINS(hazards(5, 9, 9, 9), u"now 4, below the minimum of 5");
+        VERIFY_CONTAINS(hazards(1, 3, 3, 3), u"now 4, above the maximum of 3");
+        VERIFY_CONTAINS(hazards(1, 9, 9, 1), u"Core capacity is now 2");
+        VERIFY_CONTAINS(hazards(1, 9, 3, 9), u"On-demand capacity is now 4");
     }
 
     void aGracefulRuleInAGroupThatIsNotIsAHazard()
@@ -297,7 +292,7 @@ private slots:
         QVERIFY(stage.finish());
         QCOMPARE(stage.scene.cloud->writes.size(), 1);
         QCOMPARE(stage.operation().problem, u"It was stopped."_s);
-        VERIFY_HAS(OperationWords::summary(stage.operation()), u"not confirmed, with 1 of 4");
+        VERIFY_CONTAINS(OperationWords::summary(stage.operation()), u"not confirmed, with 1 of 4");
         QCOMPARE(stage.publish({draft}), u"active"_s);
     }
 
@@ -307,9 +302,9 @@ private slots:
         stage.submit(stage.planFor({stage.edited()}).operation);
         stage.scene.emr->attachTime = 24h;
         QVERIFY(stage.run(14, 1min));
-        VERIFY_HAS(OperationWords::summary(stage.operation()), u"waiting for the provider");
+        VERIFY_CONTAINS(OperationWords::summary(stage.operation()), u"waiting for the provider");
         QVERIFY(!stage.run(3, 1min));
-        VERIFY_HAS(stage.operation().problem, u"for 15 minutes");
+        VERIFY_CONTAINS(stage.operation().problem, u"for 15 minutes");
         QVERIFY(!stage.operation().succeeded());
         QCOMPARE(stage.scene.cloud->writes.size(), 1);
     }
@@ -327,11 +322,11 @@ private slots:
 
         RulesPolicy otherKind = policy;
         otherKind.rules.front().name = u"夜间扩容"_s;
-        VERIFY_HAS(stage.publish({.policy = otherKind, .deletesRules = true}), u"rules[0].name");
+        VERIFY_CONTAINS(stage.publish({.policy = otherKind, .deletesRules = true}), u"rules[0].name");
         QCOMPARE(stage.scene.cloud->writes.count(u"ModifyAutoScaleStrategy"_s), stage.scene.cloud->writes.size());
 
         const PublishPlan plan = stage.planFor({.policy = policy, .deletesRules = true});
-        VERIFY_HAS(plan.hazards.lines.join(u' '), u"destroys the nodes");
+        VERIFY_CONTAINS(plan.hazards.lines.join(u' '), u"destroys the nodes");
         stage.failAt(static_cast<int>(stage.scene.cloud->writes.size()) + 1, Fault::DropReply, false);
         QCOMPARE(stage.carryOut(plan), u"active"_s);
         QCOMPARE(stage.scene.tencent->rules.keys(), QList{11});
@@ -345,17 +340,17 @@ private slots:
         policy.maxNodes = 40;
         policy.host.specs = {{.type = u"S5.2XLARGE32"_s}};
         const PublishPlan plan = stage.planFor({policy});
-        VERIFY_HAS(plan.checklist.lines.join(u'\n'), u"☐ Maximum number of nodes: 40 (now 20)");
-        VERIFY_HAS(plan.checklist.lines.join(u'\n'), u"☐ Scaling specification 1: S5.2XLARGE32 (not verified)");
-        VERIFY_HAS(plan.effect.lines.join(u'\n'), u"If it ran now: +2 nodes");
+        VERIFY_CONTAINS(plan.checklist.lines.join(u'\n'), u"☐ Maximum number of nodes: 40 (now 20)");
+        VERIFY_CONTAINS(plan.checklist.lines.join(u'\n'), u"☐ Scaling specification 1: S5.2XLARGE32 (not verified)");
+        VERIFY_CONTAINS(plan.effect.lines.join(u'\n'), u"If it ran now: +2 nodes");
         QCOMPARE(stage.carryOut(plan), u"active"_s);
         QCOMPARE(stage.scene.cloud->writes, QStringList());
-        VERIFY_HAS(stage.drift().at(0).text(), u"max_nodes is 20 and should be 40");
+        VERIFY_CONTAINS(stage.drift().at(0).text(), u"max_nodes is 20 and should be 40");
 
         stage.scene.tencent->limits[u"ScaleUpperBound"] = 40;
         QVERIFY(stage.drift().empty());
         QVERIFY(stage.planFor({policy}).isPublished);
-        VERIFY_HAS(stage.planFor({policy}).checklist.lines.join(u'\n'), u"☑ Maximum number of nodes: 40");
+        VERIFY_CONTAINS(stage.planFor({policy}).checklist.lines.join(u'\n'), u"☑ Maximum number of nodes: 40");
     }
 
     void whatTheProviderCannotRunIsRefusedByRuleAndField()
@@ -363,9 +358,9 @@ private slots:
         Stage stage(policyHosts[2]);
         auto policy = std::get<RulesPolicy>(stage.live());
         std::get<LoadTrigger>(policy.rules.front().trigger).period = 60s;
-        VERIFY_HAS(stage.publish({policy}), u"rules[0].load.period_s");
-        VERIFY_HAS(stage.publish({ManagedPolicy{.name = u"m"_s, .min = 1, .max = 9}}), u"custom policy");
-        VERIFY_HAS(stage.publish({CapacityPolicy()}), u"no place");
+        VERIFY_CONTAINS(stage.publish({policy}), u"rules[0].load.period_s");
+        VERIFY_CONTAINS(stage.publish({ManagedPolicy{.name = u"m"_s, .min = 1, .max = 9}}), u"custom policy");
+        VERIFY_CONTAINS(stage.publish({CapacityPolicy()}), u"no place");
         QCOMPARE(stage.scene.cloud->writes, QStringList());
     }
 
@@ -398,9 +393,9 @@ private slots:
             const auto effect
                 = [&] { return planOfPublishing(stage.backend, {stage.live()}, context).effect.lines.join(u' '); };
             const bool isRules = stage.scene.tencent != nullptr;
-            VERIFY_HAS(effect(), isRules ? u"“rule 11” is met by the load now" : u"estimate: +4 nodes");
+            VERIFY_CONTAINS(effect(), isRules ? u"“rule 11” is met by the load now" : u"estimate: +4 nodes");
             context.cluster->time += 10min;
-            VERIFY_HAS(effect(), isRules ? u"“rule 11” may be due" : u"The load is not known");
+            VERIFY_CONTAINS(effect(), isRules ? u"“rule 11” may be due" : u"The load is not known");
         }
     }
 
@@ -436,15 +431,15 @@ private slots:
         Connection connection = stage.scene.cloud->connection();
         connection.readOnly = true;
         stage.backend = backendFor(connection, stage.pacer);
-        VERIFY_HAS(stage.carryOut(plan), u"read-only");
+        VERIFY_CONTAINS(stage.carryOut(plan), u"read-only");
 
         stage.connectTo(*stage.scene.cloud);
         const Cluster cluster = stage.backend.nodes->list().cluster;
         const PoolAutoscaler autoscaler
             = poolOf(cluster, {.pool = stage.scene.emr ? u"ig-TASK2"_s : stage.scene.place}).autoscaler.value();
         QVERIFY(stage.journal().keepSuspension({.autoscaler = autoscaler}));
-        VERIFY_HAS(stage.publish({stage.edited()}), u"Restore it first");
-        VERIFY_HAS(stage.carryOut(plan), u"Restore it first");
+        VERIFY_CONTAINS(stage.publish({stage.edited()}), u"Restore it first");
+        VERIFY_CONTAINS(stage.carryOut(plan), u"Restore it first");
         QCOMPARE(stage.scene.cloud->writes, QStringList());
     }
 
@@ -455,8 +450,8 @@ private slots:
         Stage stage(host);
         const Policy policy = stage.edited();
         stage.scene.failWith(u"NoRole"_s);
-        VERIFY_HAS(stage.publish({policy}), u"NoRole");
-        VERIFY_HAS(stage.publish({policy}), u"NoRole");
+        VERIFY_CONTAINS(stage.publish({policy}), u"NoRole");
+        VERIFY_CONTAINS(stage.publish({policy}), u"NoRole");
         stage.scene.failWith({});
         QCOMPARE(stage.publish({policy}), u"active"_s);
     }
