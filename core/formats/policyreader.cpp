@@ -214,6 +214,9 @@ void readKind(JsonFields& fields, CapacityPolicy& policy)
 
 void readPolicy(JsonFields& fields, Policy& policy)
 {
+    if (QString forEditors; fields.has("$schema")) {
+        fields["$schema"].read(forEditors);
+    }
     const JsonValue kind = fields["kind"];
     if (!kind.isGiven()) {
         kind.fail(FindingCode::Syntax,
