@@ -59,6 +59,7 @@ add_subdirectory(resources)
 add_subdirectory(models)
 add_subdirectory(ui)
 add_subdirectory(app)
+add_subdirectory(packaging)
 
 if(BUILD_TESTING)
     enable_testing()

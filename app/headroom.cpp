@@ -16,6 +16,7 @@ int main(int argc, char** argv)
     const QApplication application(argc, argv);
     QApplication::setApplicationName(u"headroom"_s);
     QApplication::setApplicationDisplayName(u"Headroom"_s);
+    QApplication::setDesktopFileName(u"headroom"_s);
     QApplication::setApplicationVersion(QStringLiteral(HEADROOM_VERSION));
 
     // --help comes before the data folder, and the choice that it keeps, are known.
