@@ -5,6 +5,7 @@
 #include "core/formats/connectionfile.h"
 #include "core/formats/metricsfile.h"
 #include "core/formats/policyfile.h"
+#include "core/formats/pricefile.h"
 #include "core/formats/scratch.h"
 #include "core/formats/workloadfile.h"
 
@@ -28,9 +29,11 @@ QString problemOfTable(const QString& path)
 {
     const QString asWorkload = problemsOf(readWorkloadFile(path));
     const QString asMetrics = problemsOf(readMetricsFile(path));
-    return asWorkload.isEmpty() || asMetrics.isEmpty()
-             ? QString()
-             : u"As a workload: %1As metrics: %2"_s.arg(asWorkload, asMetrics);
+    const QString asPrices = problemsOf(readPriceFile(path, {}));
+    if (asWorkload.isEmpty() || asMetrics.isEmpty() || asPrices.isEmpty()) {
+        return {};
+    }
+    return u"As a workload: %1As metrics: %2As prices: %3"_s.arg(asWorkload, asMetrics, asPrices);
 }
 
 } // namespace

@@ -48,9 +48,7 @@ class TestManual : public QObject {
 private slots:
     void initTestCase()
     {
-        // The manual shows English output.
-        qputenv("LC_ALL", "C.UTF-8");
-        qunsetenv("LANGUAGE");
+        qunsetenv("HEADROOM_LANGUAGE"); // The manual shows English output.
         m_reference.emplace();
     }
 
