@@ -57,11 +57,12 @@ QString Words::duration(Duration value)
     if (seconds < 60) {
         return tr("%1 s").arg(seconds);
     }
+    const QString pairedMinutes = tr("%1 min", "beside hours or seconds");
     if (seconds < 3600) {
-        return inTwoUnits(seconds, 60, tr("%1 min"), tr("%1 s"));
+        return inTwoUnits(seconds, 60, seconds % 60 == 0 ? tr("%1 min") : pairedMinutes, tr("%1 s"));
     }
     if (value < 48h) {
-        return inTwoUnits(std::chrono::round<std::chrono::minutes>(value).count(), 60, tr("%1 h"), tr("%1 min"));
+        return inTwoUnits(std::chrono::round<std::chrono::minutes>(value).count(), 60, tr("%1 h"), pairedMinutes);
     }
     return inTwoUnits(std::chrono::round<std::chrono::hours>(value).count(), 24, tr("%1 d"), tr("%1 h"));
 }

@@ -348,7 +348,7 @@
     </message>
     <message>
         <source>Release all</source>
-        <translation>释放全部</translation>
+        <translation>释放全部弹性节点</translation>
     </message>
     <message>
         <source>Release spot</source>
@@ -1036,7 +1036,7 @@
     </message>
     <message>
         <source>When %1 for %2</source>
-        <translation>当 %1 并持续 %2时</translation>
+        <translation>当 %1，持续 %2时</translation>
     </message>
     <message>
         <source> or </source>
@@ -1417,11 +1417,11 @@
     </message>
     <message>
         <source> (%1% less)</source>
-        <translation>（少 %1%）</translation>
+        <translation>（建议的策略少 %1%）</translation>
     </message>
     <message>
         <source> (%1% more)</source>
-        <translation>（多 %1%）</translation>
+        <translation>（建议的策略多 %1%）</translation>
     </message>
     <message>
         <source>%1 the proposed policy %2, with a p95 wait of %3 against %4.</source>
@@ -2125,7 +2125,7 @@
     </message>
     <message>
         <source>Nodes may be bought straight back by %1.</source>
-        <translation>%1 可能会立即把节点买回来。</translation>
+        <translation>%1可能会立即把节点买回来。</translation>
     </message>
     <message>
         <source>The elastic nodes cannot be told for sure. %1</source>
@@ -2157,7 +2157,7 @@
     </message>
     <message>
         <source>They may be removed again by %1.</source>
-        <translation>%1 可能会再次移除它们。</translation>
+        <translation>%1可能会再次移除它们。</translation>
     </message>
     <message>
         <source>The connection no longer offers this.</source>
@@ -3512,7 +3512,7 @@
     </message>
     <message>
         <source>Add nodes to %1</source>
-        <translation>向 %1 添加节点</translation>
+        <translation>向“%1”添加节点</translation>
     </message>
     <message>
         <source>Add &amp;Nodes…</source>
@@ -3712,7 +3712,7 @@
     </message>
     <message>
         <source>%1 on %2?</source>
-        <translation>要在 %2 上%1吗？</translation>
+        <translation>要在“%2”上%1吗？</translation>
     </message>
     <message>
         <source>None of these nodes is there any more.</source>
@@ -3772,7 +3772,7 @@
     </message>
     <message>
         <source>fixed</source>
-        <translation>固定规模</translation>
+        <translation>固定</translation>
     </message>
     <message>
         <source>Instances</source>
@@ -5039,7 +5039,7 @@ If not, choose another name, or their histories will mix.</source>
     </message>
     <message>
         <source>Let “%1” scale %2?</source>
-        <translation>要让“%1”伸缩 %2 吗？</translation>
+        <translation>要让“%1”伸缩“%2”吗？</translation>
     </message>
     <message>
         <source>The driver takes the draft up at once. Unchanged rules keep their counts, and cooldowns and drains go on.</source>
@@ -5232,11 +5232,11 @@ If not, choose another name, or their histories will mix.</source>
     </message>
     <message>
         <source>Not in the export: set these at %1</source>
-        <translation>导出内容不含以下各项：请在 %1 中设置</translation>
+        <translation>导出内容不含以下各项，请到服务商处设置（%1）</translation>
     </message>
     <message>
         <source>This cannot be exported for %1</source>
-        <translation>无法为 %1 导出此策略</translation>
+        <translation>此策略无法导出到：%1</translation>
     </message>
     <message>
         <source>The export could not be saved.</source>
@@ -5561,11 +5561,11 @@ If not, choose another name, or their histories will mix.</source>
     </message>
     <message>
         <source>Read demand</source>
-        <translation>读取需求</translation>
+        <translation>读取间隔</translation>
     </message>
     <message>
         <source>apart</source>
-        <translation>一次</translation>
+        <translation>读取一次需求</translation>
     </message>
     <message>
         <source>Keep spare</source>
@@ -5709,7 +5709,7 @@ If not, choose another name, or their histories will mix.</source>
     </message>
     <message>
         <source>For %1…</source>
-        <translation>用于 %1…</translation>
+        <translation>目标：%1…</translation>
     </message>
     <message>
         <source>As &amp;Terraform…</source>
@@ -6438,10 +6438,6 @@ Its history stays in %2, and comes back if you connect under the same name.</sou
         <translation>打开工作负载</translation>
     </message>
     <message>
-        <source>Workloads (*.csv *.tsv *.txt *.swf *.gz);;All files (*)</source>
-        <translation>工作负载 (*.csv *.tsv *.txt *.swf *.gz);;所有文件 (*)</translation>
-    </message>
-    <message>
         <source>Open a cluster file</source>
         <translation>打开集群文件</translation>
     </message>
@@ -6539,7 +6535,7 @@ Its history stays in %2, and comes back if you connect under the same name.</sou
     </message>
     <message>
         <source>%1 that scaling can remove.</source>
-        <translation>可由伸缩移除的 %1。</translation>
+        <translation>%1（可由伸缩移除的）。</translation>
     </message>
     <message>
         <source>added %1</source>
@@ -6823,7 +6819,7 @@ Its history stays in %2, and comes back if you connect under the same name.</sou
     </message>
     <message>
         <source>Import the live policy of %1</source>
-        <translation>导入 %1 的线上策略</translation>
+        <translation>导入“%1”的线上策略</translation>
     </message>
     <message>
         <source>Asking the provider…</source>
@@ -6959,7 +6955,7 @@ Its history stays in %2, and comes back if you connect under the same name.</sou
     </message>
     <message>
         <source>Published versions on %1</source>
-        <translation>%1 上已发布的版本</translation>
+        <translation>“%1”上已发布的版本</translation>
     </message>
     <message>
         <source>No policy.</source>
@@ -7350,10 +7346,6 @@ Its history stays in %2, and comes back if you connect under the same name.</sou
         <translation>有两列都名为%1。</translation>
     </message>
     <message>
-        <source>No column is named for a metric, such as PendingVCores#root.</source>
-        <translation>没有以指标命名的列（如 PendingVCores#root）。</translation>
-    </message>
-    <message>
         <source>There is no metric %1. %2</source>
         <translation>没有指标%1。%2</translation>
     </message>
@@ -7546,10 +7538,6 @@ Its history stays in %2, and comes back if you connect under the same name.</sou
         <translation>读取已取消。</translation>
     </message>
     <message>
-        <source>There is a zero byte. %1</source>
-        <translation>含有零字节。%1</translation>
-    </message>
-    <message>
         <source>The line is longer than the limit of %1 bytes.</source>
         <translation>该行超过了 %1 字节的长度限制。</translation>
     </message>
@@ -7680,10 +7668,6 @@ Its history stays in %2, and comes back if you connect under the same name.</sou
     <message>
         <source>There are %1 policies here. Choose one by its name: %2.</source>
         <translation>这里有 %1 个策略。请按名称选择一个：%2。</translation>
-    </message>
-    <message>
-        <source>It is larger than the limit of %1 MB.</source>
-        <translation>超过了 %1 MB 的大小限制。</translation>
     </message>
     <message>
         <source>Only Amazon EMR&apos;s policies can be removed.</source>
@@ -10210,10 +10194,6 @@ Example:
         <translation>编写伸缩策略，并在运行之前了解其费用。</translation>
     </message>
     <message>
-        <source>A policy file to open.</source>
-        <translation>要打开的策略文件。</translation>
-    </message>
-    <message>
         <source>Where journals are kept, if not where the window looks by default</source>
         <translation>操作日志的存放位置（若不在窗口的默认位置）</translation>
     </message>
@@ -10385,6 +10365,185 @@ Example:
     <message>
         <source>The language changes when Headroom is next started.</source>
         <translation>语言将在下次启动 Headroom 时切换。</translation>
+    </message>
+    <message>
+        <source>Its times give no zone, and are taken as UTC. If Grafana or a spreadsheet wrote local time, give --metrics-zone.</source>
+        <translation>其中的时间没有时区，按 UTC 处理。若 Grafana 或电子表格写入的是本地时间，请指定 --metrics-zone。</translation>
+    </message>
+    <message>
+        <source>The zone of its times that give none; UTC by default</source>
+        <translation>其中不带时区的时间所用的时区；默认 UTC</translation>
+    </message>
+    <message>
+        <source>Waiting for the cluster&apos;s node types…</source>
+        <translation>正在等待集群的机型…</translation>
+    </message>
+    <message>
+        <source>What the rules would have done</source>
+        <translation>规则本会执行的操作</translation>
+    </message>
+    <message>
+        <source>Backtest</source>
+        <translation>回测</translation>
+    </message>
+    <message>
+        <source>The file&apos;s times give no &amp;zone. They are in</source>
+        <translation>文件中的时间不带时区，其时区为(&amp;Z)</translation>
+    </message>
+    <message>
+        <source>It starts with no elastic node. The metrics do not answer to the nodes that are added, so open a workload for cost and waiting.</source>
+        <translation>开始时没有弹性节点。指标不会随添加的节点而变化，如需了解费用和等待时间，请打开工作负载。</translation>
+    </message>
+    <message>
+        <source>The draft on the metrics in %1</source>
+        <translation>用 %1 中的指标回测草稿</translation>
+    </message>
+    <message>
+        <source>Give a time zone such as Europe/Paris or UTC.</source>
+        <translation>请填写时区，如 Asia/Shanghai 或 UTC。</translation>
+    </message>
+    <message>
+        <source>Reading…</source>
+        <translation>正在读取…</translation>
+    </message>
+    <message>
+        <source>From %1 through %2. Actions: %3.</source>
+        <translation>从 %1 到 %2。伸缩次数：%3。</translation>
+    </message>
+    <message>
+        <source>A price list in CSV, to lay over the connection&apos;s</source>
+        <translation>CSV 格式的价格表，优先于连接中的价格</translation>
+    </message>
+    <message>
+        <source>Metrics can drive only a policy of rules. Open one, or a workload.</source>
+        <translation>指标只能用于回测规则策略。请打开一个规则策略，或改为打开工作负载。</translation>
+    </message>
+    <message>
+        <source>There must be samples, from 1970 on and within ten years.</source>
+        <translation>必须有采样，且时间不早于 1970 年、跨度不超过十年。</translation>
+    </message>
+    <message>
+        <source>The draft</source>
+        <translation>草稿</translation>
+    </message>
+    <message>
+        <source>The file could not be opened.</source>
+        <translation>无法打开该文件。</translation>
+    </message>
+    <message>
+        <source>Not every file could be opened.</source>
+        <translation>部分文件无法打开。</translation>
+    </message>
+    <message>
+        <source>%1: One file of this kind is open at a time, and %2 came first.</source>
+        <translation>%1：同类文件一次只能打开一个，已先打开 %2。</translation>
+    </message>
+    <message>
+        <source>Connect to “%1”? This replaces any settings saved under that name.</source>
+        <translation>要连接到“%1”吗？这会替换以该名称保存的所有设置。</translation>
+    </message>
+    <message>
+        <source>The file lets Headroom only read the cluster.</source>
+        <translation>此文件只允许 Headroom 读取集群。</translation>
+    </message>
+    <message>
+        <source>The file lets Headroom change the cluster.</source>
+        <translation>此文件允许 Headroom 变更集群。</translation>
+    </message>
+    <message>
+        <source>It runs this program as you, now and whenever the window is open:
+%1</source>
+        <translation>它会以您的身份运行以下程序，现在以及每次窗口打开期间都会运行：
+%1</translation>
+    </message>
+    <message>
+        <source>No column is named for a metric, such as PendingVCores#root. In Grafana, give a series that name as its legend.</source>
+        <translation>没有以指标命名的列（如 PendingVCores#root）。在 Grafana 中，请将序列的图例设为该名称。</translation>
+    </message>
+    <message>
+        <source>The clocks of %1 skip this time, so the file is in another zone.</source>
+        <translation>%1 的时钟会跳过这个时间，因此该文件用的是其他时区。</translation>
+    </message>
+    <message>
+        <source>A price list is CSV with the columns type, on_demand and spot.</source>
+        <translation>价格表是含有 type、on_demand 和 spot 列的 CSV。</translation>
+    </message>
+    <message>
+        <source>The file has no prices.</source>
+        <translation>文件中没有价格。</translation>
+    </message>
+    <message>
+        <source>%1 may not be a price per node and hour. If it is, name it on_demand or spot.</source>
+        <translation>%1可能不是每节点每小时的价格。如果是，请将其命名为 on_demand 或 spot。</translation>
+    </message>
+    <message>
+        <source>The columns %1 and %2 mean the same. Remove one.</source>
+        <translation>%1和%2两列含义相同。请删除其中一列。</translation>
+    </message>
+    <message>
+        <source>%1 is not in %2, as the prices before it are. Nothing is converted.</source>
+        <translation>%1的货币不是前面各价格所用的 %2。不做任何货币换算。</translation>
+    </message>
+    <message>
+        <source>%1 is too long for a node type&apos;s name.</source>
+        <translation>%1太长，不能用作机型名称。</translation>
+    </message>
+    <message>
+        <source>%1 has other prices further up. Keep the rows of one region and system.</source>
+        <translation>%1在上文已有其他价格。请只保留同一地域和操作系统的行。</translation>
+    </message>
+    <message>
+        <source>A price list may have at most %1 node types.</source>
+        <translation>价格表最多只能有 %1 种机型。</translation>
+    </message>
+    <message>
+        <source>%1 is not a currency&apos;s sign or code, such as € or CHF.</source>
+        <translation>%1不是货币符号或代码（如 ¥ 或 CNY）。</translation>
+    </message>
+    <message>
+        <source>%1 is not from 0 to a million.</source>
+        <translation>%1不在 0 到一百万之间。</translation>
+    </message>
+    <message>
+        <source>Policies, workloads, metrics, prices, clusters or connections to open.</source>
+        <translation>要打开的策略、工作负载、指标、价格、集群或连接文件。</translation>
+    </message>
+    <message>
+        <source>This is not an ordinary file.</source>
+        <translation>这不是普通文件。</translation>
+    </message>
+    <message>
+        <source>Headroom opens policies, clusters and connections in JSON, and workloads, metrics and prices in CSV with a header.</source>
+        <translation>Headroom 可打开 JSON 格式的策略、集群和连接，以及带表头的 CSV 格式的工作负载、指标和价格。</translation>
+    </message>
+    <message>
+        <source>%1 is not a number, alone or with one of the units %2.</source>
+        <translation>%1不是数字，也不是带有单位 %2 之一的数字。</translation>
+    </message>
+    <message>
+        <source>There is a zero byte, so this is not text. Save a workbook as CSV, and other files in UTF-8.</source>
+        <translation>含有零字节，因此不是文本。请将工作簿保存为 CSV，其他文件保存为 UTF-8。</translation>
+    </message>
+    <message>
+        <source>%1 min</source>
+        <comment>beside hours or seconds</comment>
+        <translation>%1 分</translation>
+    </message>
+    <message>
+        <source>Workloads (*.csv *.tsv *.txt *.swf *.json *.gz);;All files (*)</source>
+        <translation>工作负载 (*.csv *.tsv *.txt *.swf *.json *.gz);;所有文件 (*)</translation>
+    </message>
+    <message>
+        <source>From a CSV &amp;File…</source>
+        <translation>从 CSV 文件导入(&amp;F)…</translation>
+    </message>
+    <message>
+        <source>Open a price list</source>
+        <translation>打开价格表</translation>
+    </message>
+    <message>
+        <source>Price lists (*.csv *.tsv *.txt);;All files (*)</source>
+        <translation>价格表 (*.csv *.tsv *.txt);;所有文件 (*)</translation>
     </message>
 </context>
 </TS>

@@ -112,7 +112,8 @@ private slots:
             QCOMPARE(describe(reasons, QTimeZone::utc()),
                      u"“etl”的冷却时间于 1月4日 周一 00:00 UTC 结束，此前不执行任何规则。"_s);
             QCOMPARE(sentenceFor(rule), u"每逢周一至周三 08:00，扩容 10 个节点。"_s);
-            QCOMPARE(Words::duration(130s), u"2 分钟 10 秒"_s);
+            QCOMPARE(Words::duration(130s), u"2 分 10 秒"_s);
+            QCOMPARE(Words::duration(120s), u"2 分钟"_s);
         }
         QCOMPARE(sentenceFor(rule), u"On Mon to Wed at 08:00, add 10 nodes."_s);
     }
