@@ -33,7 +33,7 @@ function(headroom_test name)
     add_test(NAME ${name} COMMAND tst_${name})
     # A zone far from UTC shows up any use of the machine's own. The seed makes a property's failure repeat.
     set_tests_properties(${name} PROPERTIES TIMEOUT 300 ENVIRONMENT
-        "QT_QPA_PLATFORM=offscreen;TZ=Pacific/Chatham;RC_PARAMS=seed=1;AWS_EC2_METADATA_DISABLED=true;AWS_ENDPOINT_URL=http://127.0.0.1:9;AWS_ACCESS_KEY_ID=made-up;AWS_SECRET_ACCESS_KEY=made-up;TENCENTCLOUD_SECRET_ID=made-up;TENCENTCLOUD_SECRET_KEY=made-up")
+        "QT_QPA_PLATFORM=offscreen;TZ=Pacific/Chatham;LANGUAGE=en;HEADROOM_LANGUAGE=en;RC_PARAMS=seed=1;AWS_EC2_METADATA_DISABLED=true;AWS_ENDPOINT_URL=http://127.0.0.1:9;AWS_ACCESS_KEY_ID=made-up;AWS_SECRET_ACCESS_KEY=made-up;TENCENTCLOUD_SECRET_ID=made-up;TENCENTCLOUD_SECRET_KEY=made-up")
 endfunction()
 
 add_subdirectory(support)
