@@ -123,6 +123,26 @@ std::vector<NodeRow> NodeRows::of(const Operation& operation)
     return rows;
 }
 
+std::vector<NodeRow> NodeRows::wordedFor(PolicyKind kind, std::vector<NodeRow> rows)
+{
+    for (NodeRow& row : rows) {
+        const NodeWork& work = row.node.work;
+        if (kind == PolicyKind::Capacity && row.node.state != NodeState::Gone && work.containers > 0) {
+            const QString tasks = workCount(kind, *work.containers);
+            row.work = work.applications.isEmpty() ? tasks : tr("%1: %2").arg(tasks, work.applications.join(tr(", ")));
+        }
+    }
+    return rows;
+}
+
+QString NodeRows::workCount(PolicyKind kind, std::int64_t count)
+{
+    if (kind != PolicyKind::Capacity) {
+        return Words::containers(count);
+    }
+    return count == 1 ? tr("1 task") : tr("%1 tasks").arg(Words::count(count));
+}
+
 std::optional<double> hourlyChangeOf(const Plan& plan, const Cluster& cluster)
 {
     const std::optional<double> more = hourlyCost(nodesBought(plan, cluster));

@@ -2,6 +2,7 @@
 
 #include "core/domain/operation.h"
 #include "core/domain/plan.h"
+#include "core/domain/policy.h"
 #include "core/domain/sizing.h"
 #include "models/nodesmodel.h"
 
@@ -21,6 +22,10 @@ public:
     [[nodiscard]] static std::vector<NodeRow> of(const Plan& plan, const Cluster& cluster);
     [[nodiscard]] static std::vector<NodeRow> planned(std::span<const OperationNode> items, bool drains);
     [[nodiscard]] static std::vector<NodeRow> of(const Operation& operation);
+    /// On ECS, what runs on a node is tasks.
+    [[nodiscard]] static std::vector<NodeRow> wordedFor(PolicyKind kind, std::vector<NodeRow> rows);
+    /// "3 containers", or on ECS "3 tasks".
+    [[nodiscard]] static QString workCount(PolicyKind kind, std::int64_t count);
 };
 
 /// What the plan adds to the hourly bill once it is through, held nodes included; absent if a price is unknown.

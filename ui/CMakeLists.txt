@@ -1,6 +1,7 @@
 headroom_library(ui pch_widgets
     clusterview.cpp
     languagemenu.cpp
+    helpmenu.cpp
     mainwindow.cpp
     notification.cpp
     policypage.cpp

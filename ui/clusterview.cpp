@@ -54,7 +54,9 @@ ClusterView::ClusterView(ClusterWatch& watch, const QString& name, const Scenari
 
     connect(&watch, &ClusterWatch::changed, this, &ClusterView::showAlarm);
     connect(&watch, &ClusterWatch::storeFailed, this, [this](const QString& problem) {
-        showProblem(window(), tr("The cluster's history could not be read or written."), problem);
+        showProblem(
+            window(), tr("The cluster's history could not be read or written."),
+            tr("%1\n\nCheck that you may write to %2, and that its disk has room.").arg(problem, m_watch.folder()));
     });
     showAlarm();
 }

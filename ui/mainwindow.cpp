@@ -8,12 +8,14 @@
 #include "ui/editor/policyfileactions.h"
 #include "ui/files/filedrops.h"
 #include "ui/files/opening.h"
+#include "ui/helpmenu.h"
 #include "ui/languagemenu.h"
 #include "ui/notification.h"
 #include "ui/policypage.h"
 #include "ui/publish/publishbar.h"
 #include "ui/sidebar.h"
 #include "ui/style/look.h"
+#include "ui/style/taborder.h"
 #include "ui/style/theme.h"
 
 #include <QActionGroup>
@@ -45,7 +47,7 @@ MainWindow::MainWindow(const QString& dataDir, DemoPace demoPace, std::shared_pt
     setWindowIcon(QIcon(u":/headroom.svg"_s));
     m_sidebar = new Sidebar;
     m_views = new QStackedWidget;
-    setCentralWidget(new QWidget);
+    setCentralWidget(new TabOrdered);
     auto* layout = new QHBoxLayout(centralWidget());
     layout->setContentsMargins({});
     layout->setSpacing(0);
@@ -245,6 +247,7 @@ void MainWindow::forgetCurrent()
                         "you connect under the same name.")
                          .arg(current().name, folder.path()));
     const QPushButton* forget = question.addButton(tr("Forget"), QMessageBox::DestructiveRole);
+    question.setDefaultButton(QMessageBox::Cancel);
     question.exec();
     if (question.clickedButton() != forget || !confirmLeaving(current()) || !policyPage().files().confirmDiscard()) {
         return;
@@ -274,13 +277,7 @@ void MainWindow::makeMenus()
     addThemeMenu(view);
     view->addMenu(new LanguageMenu(m_settings, this));
     m_clusterMenu = menuBar()->addMenu(tr("&Cluster"));
-    menuBar()->addMenu(tr("&Help"))->addAction(tr("&About Headroom"), this, [this] {
-        QMessageBox::about(this, tr("About Headroom"),
-                           tr("<h3>Headroom %1</h3><p>Write scaling policies for elastic clusters, and see what they "
-                              "cost before they run.</p><p>Free software under the GNU GPL, version 3 or later, with "
-                              "no warranty. Built with Qt, QCustomPlot and Bootstrap Icons.</p>")
-                               .arg(QApplication::applicationVersion()));
-    });
+    menuBar()->addMenu(new HelpMenu(this));
 }
 
 /// Only the cluster in front has its actions in the menus, so a shortcut can never reach another.
@@ -298,7 +295,7 @@ void MainWindow::fillClusterMenus()
         connect(m_clusterMenu->addAction(text, key), &QAction::triggered, this, work, Qt::QueuedConnection);
     };
     add(tr("&Connect…"), tr("Ctrl+K"), [this] { editConnection({}, {}); });
-    add(tr("&Open Connection File…"), {}, [this] {
+    add(tr("Open Connection &File…"), {}, [this] {
         if (const QString path
             = QFileDialog::getOpenFileName(this, tr("Open a connection file"), {}, tr("Connection files (*.json)"));
             !path.isEmpty()) {
@@ -309,7 +306,7 @@ void MainWindow::fillClusterMenus()
     if (current().connection) {
         add(tr("&Edit Connection…"), {},
             [this] { editConnection(current().connection.value(), watch().cluster().value_or(Cluster()).nodeTypes); });
-        add(tr("&Forget…"), {}, [this] { forgetCurrent(); });
+        add(tr("Fo&rget…"), {}, [this] { forgetCurrent(); });
     }
     add(tr("&History and Alerts…"), {}, [this] { (new HistoryDialog(watch(), this))->open(); });
     m_clusterMenu->addSeparator();

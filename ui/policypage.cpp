@@ -9,6 +9,7 @@
 #include "ui/preview/inputsbar.h"
 #include "ui/preview/previewpanel.h"
 #include "ui/preview/previewtext.h"
+#include "ui/style/elidedlabel.h"
 #include "ui/style/icon.h"
 #include "ui/style/look.h"
 #include "ui/versionsmenu.h"
@@ -28,6 +29,11 @@ namespace {
 constexpr std::array<Duration, 4> recordedPeriods{14 * 24h, 30 * 24h, 7 * 24h, 24h};
 /// Coming back to the page reads the load again, but not so often that figures shift during one piece of work.
 constexpr Duration loadShelfLife = 1h;
+
+Policy firstExampleFor(const ClusterWatch& watch)
+{
+    return Drafts::fitted(examplePolicies(watch.policyKind()).front(), watch.cluster().value());
+}
 
 QStringList recordedLoadNames()
 {
@@ -53,7 +59,7 @@ PolicyPage::PolicyPage(ClusterWatch& watch, const QString& clusterName, const Sc
     , m_undo(m_document.undoStack()->createUndoAction(this, tr("&Undo")))
     , m_redo(m_document.undoStack()->createRedoAction(this, tr("&Redo")))
     , m_versions(new VersionsMenu(tr("Go Back to a &Version"), watch, this))
-    , m_fileName(plainLabel({}, Look::Muted))
+    , m_fileName(new ElidedLabel({}, Look::Muted, Qt::ElideMiddle))
 {
     if (watch.policyKind() != PolicyKind::Rules) {
         // Until the cluster has been read, which may be never.
@@ -216,7 +222,7 @@ void PolicyPage::followCluster()
     }
     if (!std::exchange(m_hasStarted, true)) {
         takeInputs();
-        m_sync.restore(Drafts::fitted(examplePolicies(m_watch.policyKind()).front(), *m_watch.cluster()));
+        m_sync.restore(firstExampleFor(m_watch));
     }
     const Cluster& known = m_document.cluster();
     const bool pricesChanged
@@ -259,8 +265,13 @@ void PolicyPage::takeInputs()
 
 void PolicyPage::showFileName()
 {
-    const QString name
-        = m_document.filePath().isEmpty() ? tr("Not in a file") : QFileInfo(m_document.filePath()).fileName();
+    QString name = QFileInfo(m_document.filePath()).fileName();
+    if (name.isEmpty()) {
+        // What a real cluster starts with must not pass for its live policy.
+        const bool isExample
+            = m_usesRecordedLoad && m_watch.cluster() && m_document.saved() == firstExampleFor(m_watch);
+        name = isExample ? tr("An example") : tr("Not in a file");
+    }
     m_fileName->setText(m_document.isModified() ? tr("%1 · edited").arg(name) : name);
     m_fileName->setToolTip(plainToolTip(m_document.filePath()));
 }

@@ -16,7 +16,7 @@ Sidebar::Sidebar(QWidget* parent)
     , m_pages(new QListWidget)
     , m_clusters(new QListWidget)
 {
-    setObjectName("sidebar");
+    setObjectName("mainSidebar"); // Qt's file dialog has a "sidebar" of its own.
     setAttribute(Qt::WA_StyledBackground);
     setFixedWidth(fontMetrics().averageCharWidth() * 12 + 64);
     auto* logo = new QLabel;
@@ -45,6 +45,7 @@ Sidebar::Sidebar(QWidget* parent)
         list->setObjectName(name);
         list->setAccessibleName(title);
         list->setSpacing(1);
+        list->setTextElideMode(Qt::ElideMiddle);
         list->setIconSize({iconSide, iconSide});
         list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
         list->ensurePolished(); // Rows are measured once, and the style sheet pads them.

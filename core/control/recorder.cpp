@@ -15,6 +15,19 @@
 namespace headroom {
 namespace {
 
+/// Empty if the action got all that it asked for.
+QString causesOfShortfall(const Action& action)
+{
+    std::vector<Reason> causes;
+    std::ranges::copy_if(action.reasons, std::back_inserter(causes), [](const Reason& reason) {
+        return std::holds_alternative<why::SoldOut>(reason.cause)
+            || std::holds_alternative<why::FellShort>(reason.cause);
+    });
+    const bool fellShort = std::ranges::any_of(
+        causes, [](const Reason& reason) { return std::holds_alternative<why::FellShort>(reason.cause); });
+    return fellShort ? describe(causes, QTimeZone::utc()) : QString();
+}
+
 QString shadowStartText(const Policy& policy, const Cluster& cluster)
 {
     const auto* rules = std::get_if<RulesPolicy>(&policy);
@@ -152,6 +165,10 @@ void Recorder::keep(Report report)
     for (const Action& action : report.actions) {
         log.push_back({action.time, Activity::Kind::Scaled, action.rule, action.added - action.removed,
                        describe(action.reasons, QTimeZone::utc())});
+        if (const QString causes = causesOfShortfall(action); !causes.isEmpty()) {
+            log.push_back(
+                {action.time, Activity::Kind::Alert, action.rule, 0, tr("A scale-out fell short. %1").arg(causes)});
+        }
     }
     auto* cloud = dynamic_cast<HistoryMonitor*>(parts.monitor.get());
     std::vector<Activity> history = cloud ? cloud->takeScalingHistory() : std::vector<Activity>();

@@ -7,8 +7,8 @@ namespace headroom {
 
 std::vector<Instant> timeTicks(Instant from, Instant until, int count, const QTimeZone& zone)
 {
-    constexpr std::array<Duration, 18> steps{10s, 30s, 1min, 2min, 5min, 10min, 15min,   30min,    1h,
-                                             2h,  3h,  6h,   12h,  24h,  48h,   7 * 24h, 14 * 24h, 28 * 24h};
+    constexpr std::array<Duration, 19> steps{10s, 30s, 1min, 2min, 5min, 10min, 15min,   30min,    1h,      2h,
+                                             3h,  6h,  12h,  24h,  48h,  72h,   7 * 24h, 14 * 24h, 28 * 24h};
     const Duration least = (until - from) / std::max(count, 1);
     const auto* fitting = std::ranges::lower_bound(steps, least);
     const Duration step = fitting == steps.end() ? (least / steps.back() + 1) * steps.back() : *fitting;

@@ -295,6 +295,22 @@ private slots:
         VERIFY_CONTAINS(text("tuneProblem"), u"has changed since");
     }
 
+    void aDraftThatWasNowhereElseStaysAsBeforeTuning()
+    {
+        openDemo(PolicyKind::Rules, 4);
+        const Policy own = withMaximum(90);
+        document().replace(u"Edit"_s, own);
+        setTarget("1800");
+        tune();
+        QTest::keyClick(&frontier(), Qt::Key_Return);
+        QVERIFY(document().policy() != own);
+        awaitComparison();
+        QCOMPARE(titles(), u"Live, Draft, Proposed, Before tuning, Fixed, Lower bound"_s);
+        QVERIFY(runner().comparison()->entries.at(3).contender.policy == own);
+        VERIFY_CONTAINS(savedReport(), u"Before tuning");
+        QTRY_VERIFY(get("openReport").isVisible());
+    }
+
     void aCancelledTuningProposesNothingAndAHopelessOneSaysWhatBinds()
     {
         openDemo(PolicyKind::Managed, 4);

@@ -7,6 +7,7 @@
 #include <QLockFile>
 #include <QMenu>
 #include <QPushButton>
+#include <QTreeView>
 
 #include <csignal>
 
@@ -83,6 +84,13 @@ private slots:
         click("confirmDrive");
         QTRY_COMPARE_WITH_TIMEOUT(text("driveTitle"), u"Driving “second”", patience);
 
+        offerDraft(floorPolicy(1, "third"));
+        get<QDialog>("driveDialog").reject();
+        m_window->showPage(ClusterView::Compare);
+        const QAbstractItemModel& compared = *get<QTreeView>("compareFigures").model();
+        QTRY_COMPARE_WITH_TIMEOUT(compared.index(0, 0).data().toString(), u"Live · second", patience);
+        QCOMPARE(compared.index(1, 0).data().toString(), u"Draft · third");
+
         click("releaseSpot");
         QVERIFY(text("buyBack").contains(u"second"));
         get<QCheckBox>("pauseDriver").setChecked(true);
@@ -94,6 +102,7 @@ private slots:
         QTRY_VERIFY_WITH_TIMEOUT(hasLogged(u"Driving goes on"_s), patience);
 
         click("stopDriving");
+        QVERIFY(!get<QPushButton>("confirmStopDriving").isDefault());
         click("confirmStopDriving");
         QTRY_COMPARE_WITH_TIMEOUT(text("clusterMode"), u"LIVE", patience);
         QVERIFY(!get("driveTitle").isVisible());

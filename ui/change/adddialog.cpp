@@ -3,6 +3,7 @@
 #include "core/control/change/releaseplan.h"
 #include "core/domain/operationwords.h"
 #include "core/domain/words.h"
+#include "ui/style/dialogs.h"
 #include "ui/style/look.h"
 
 #include <QComboBox>
@@ -21,10 +22,8 @@ AddDialog::AddDialog(Cluster cluster, const QString& clusterName, QWidget* paren
     , m_plan(paragraph({}, Look::Callout))
     , m_confirm(new QPushButton)
 {
-    setObjectName("addDialog");
-    setAttribute(Qt::WA_DeleteOnClose);
-    setWindowTitle(tr("Add nodes"));
-    resize(540, 300);
+    QVBoxLayout* layout = layOutDialog(*this, "addDialog", tr("Add nodes"), tr("Add nodes to %1").arg(clusterName));
+    resize(540, 250);
     m_offer->setObjectName("addOffer");
     m_count->setObjectName("addCount");
     m_plan->setObjectName("addPlan");
@@ -40,19 +39,11 @@ AddDialog::AddDialog(Cluster cluster, const QString& clusterName, QWidget* paren
     form->addRow(tr("&Pool"), m_pool);
     form->addRow(tr("&Kind"), m_offer);
     form->addRow(tr("&Nodes"), m_count);
-    auto* cancel = new QPushButton(tr("Cancel"));
-    auto* buttons = new QHBoxLayout;
-    buttons->addStretch();
-    buttons->addWidget(cancel);
-    buttons->addWidget(m_confirm);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(18, 16, 18, 14);
-    layout->setSpacing(10);
-    layout->addWidget(paragraph(tr("Add nodes to %1").arg(clusterName), Look::Title));
+    QPushButton* cancel = rejectButton(*this, tr("Cancel"));
     layout->addLayout(form);
     layout->addWidget(m_plan);
     layout->addStretch();
-    layout->addLayout(buttons);
+    layout->addLayout(dialogFooter(nullptr, {cancel, m_confirm}));
     form->setRowVisible(m_pool, m_pool->count() > 1);
     m_confirm->setDefault(true);
     m_count->setFocus();
@@ -61,7 +52,6 @@ AddDialog::AddDialog(Cluster cluster, const QString& clusterName, QWidget* paren
     connect(m_pool, &QComboBox::activated, this, &AddDialog::showOffers);
     connect(m_offer, &QComboBox::activated, this, &AddDialog::showPlan);
     connect(m_count, &QSpinBox::valueChanged, this, &AddDialog::showPlan);
-    connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
     connect(m_confirm, &QPushButton::clicked, this, [this] {
         accept();
         emit confirmed({.order = order()});

@@ -5,6 +5,7 @@
 #include "ui/change/adddialog.h"
 #include "ui/change/progressdialog.h"
 #include "ui/change/releasedialog.h"
+#include "ui/style/dialogs.h"
 #include "ui/style/look.h"
 
 #include <QAction>
@@ -25,13 +26,13 @@ ChangeButtons::ChangeButtons(ClusterWatch& watch, QString clusterName, QWidget* 
     layout->setContentsMargins({});
     layout->setSpacing(8);
     layout->addLayout(m_runningRow);
-    const std::initializer_list<std::tuple<std::optional<Market>, const char*, QKeySequence>> releases{
-        {std::nullopt, "releaseAll", tr("Ctrl+Shift+A")},
-        {Market::Spot, "releaseSpot", tr("Ctrl+Shift+P")},
-        {Market::OnDemand, "releaseOnDemand", tr("Ctrl+Shift+G")}};
-    for (const auto& [market, objectName, shortcut] : releases) {
+    const std::initializer_list<std::tuple<std::optional<Market>, const char*, QString, QKeySequence>> releases{
+        {std::nullopt, "releaseAll", tr("Release &All…"), tr("Ctrl+Shift+A")},
+        {Market::Spot, "releaseSpot", tr("Release &Spot…"), tr("Ctrl+Shift+P")},
+        {Market::OnDemand, "releaseOnDemand", tr("Release Pa&y-as-you-go…"), tr("Ctrl+Shift+G")}};
+    for (const auto& [market, objectName, text, shortcut] : releases) {
         const Order order{.market = market};
-        auto* action = new QAction(tr("%1…").arg(OperationWords::title(order)), this);
+        auto* action = new QAction(text, this);
         action->setShortcut(shortcut);
         connect(action, &QAction::triggered, this,
                 [this, order] { openRelease(order, elasticNodes(m_watch.cluster().value(), order.market)); });
@@ -63,7 +64,7 @@ void ChangeButtons::addActionsTo(QMenu* menu) const
 QString ChangeButtons::obstacle(std::optional<Market> market) const
 {
     if (!m_watch.operations().setup().canWrite()) {
-        return tr("The connection is read-only. Allow changes under Cluster, Edit Connection.");
+        return readOnlyNotice();
     }
     if (!m_watch.cluster() || m_watch.isStale()) {
         return tr("There are no fresh data about the nodes.");

@@ -3,10 +3,10 @@
 #include "core/control/change/releaseplan.h"
 #include "core/domain/operationwords.h"
 #include "ui/change/changebuttons.h"
+#include "ui/style/dialogs.h"
 #include "ui/style/look.h"
 
 #include <QHBoxLayout>
-#include <QMessageBox>
 #include <QPushButton>
 
 namespace headroom {
@@ -50,15 +50,10 @@ void ChangeNotice::refresh()
 void ChangeNotice::offerToRestore()
 {
     const Order order = m_watch.operations().restoreOrder();
-    auto* question = new QMessageBox(QMessageBox::Question, tr("Restore the autoscaler"),
-                                     tr("%1? It may add nodes at once.").arg(OperationWords::title(order)),
-                                     QMessageBox::Cancel, this);
-    question->setTextFormat(Qt::PlainText);
-    question->setAttribute(Qt::WA_DeleteOnClose);
-    QPushButton* restore = question->addButton(tr("Restore"), QMessageBox::AcceptRole);
-    restore->setObjectName("confirmRestore");
-    connect(restore, &QPushButton::clicked, this, [this, order] { m_buttons.submit({.order = order}); });
-    question->open();
+    askToConfirm(this,
+                 {tr("Restore the autoscaler"), tr("%1? It may add nodes at once.").arg(OperationWords::title(order)),
+                  tr("Restore"), "confirmRestore"},
+                 [this, order] { m_buttons.submit({.order = order}); });
 }
 
 } // namespace headroom

@@ -4,6 +4,7 @@
 #include "core/domain/words.h"
 #include "models/noderows.h"
 #include "ui/cluster/nodetable.h"
+#include "ui/style/dialogs.h"
 #include "ui/style/look.h"
 
 #include <QBoxLayout>
@@ -26,8 +27,7 @@ ProgressDialog::ProgressDialog(ClusterWatch& watch, QString clusterName, std::in
     , m_stop(new QPushButton(tr("&Stop and keep the rest")))
     , m_close(new QPushButton)
 {
-    setObjectName("progressDialog");
-    setAttribute(Qt::WA_DeleteOnClose);
+    QVBoxLayout* layout = layOutDialog(*this, "progressDialog", {}, m_title);
     resize(940, 560);
     m_title->setObjectName("progressTitle");
     m_summary->setObjectName("progressSummary");
@@ -39,18 +39,11 @@ ProgressDialog::ProgressDialog(ClusterWatch& watch, QString clusterName, std::in
     m_stop->setAutoDefault(false);
     m_close->setDefault(true);
 
-    auto* buttons = new QHBoxLayout;
-    buttons->addWidget(m_note, 1);
-    buttons->addWidget(m_stop);
-    buttons->addWidget(m_close);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(18, 16, 18, 14);
-    layout->setSpacing(9);
-    for (QWidget* part : std::initializer_list<QWidget*>{m_title, m_summary, m_progress, m_problem}) {
+    for (QWidget* part : std::initializer_list<QWidget*>{m_summary, m_progress, m_problem}) {
         layout->addWidget(part);
     }
     layout->addWidget(m_table, 1);
-    layout->addLayout(buttons);
+    layout->addLayout(dialogFooter(m_note, {m_stop, m_close}));
     m_close->setFocus();
 
     connect(&watch.operations(), &Operations::changed, this, &ProgressDialog::showProgress);
@@ -86,7 +79,8 @@ void ProgressDialog::showProgress()
     m_problem->setText(problems.mid(0, 3).join(u'\n'));
     m_problem->setVisible(!problems.isEmpty());
 
-    m_table->showNodes(NodeRows::of(operation), m_watch.cluster().value_or(Cluster()));
+    m_table->showNodes(NodeRows::wordedFor(m_watch.policyKind(), NodeRows::of(operation)),
+                       m_watch.cluster().value_or(Cluster()));
     const QString confirmed
         = tr("Confirmed by %1, %2.")
               .arg(operation.who, Words::time(floorTo(operation.confirmed, 1min), QTimeZone::utc()));

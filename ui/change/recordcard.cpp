@@ -1,8 +1,9 @@
 #include "ui/change/recordcard.h"
 
 #include "ui/style/card.h"
+#include "ui/style/dialogs.h"
 #include "ui/style/look.h"
-#include "ui/style/tones.h"
+#include "ui/style/tables.h"
 
 #include <QFileDialog>
 #include <QLineEdit>
@@ -23,24 +24,15 @@ RecordCard::RecordCard(Operations& operations, QWidget* parent)
     filter->setFilterCaseSensitivity(Qt::CaseInsensitive);
     auto* table = new QTreeView;
     table->setObjectName("record");
-    table->setAccessibleName(tr("Changes"));
     table->setModel(filter);
-    table->setItemDelegate(new ToneDelegate(this));
-    table->setRootIsDecorated(false);
-    table->setUniformRowHeights(true);
-    for (int column = 0; const int characters : {23, 24, 38, 21}) {
-        table->setColumnWidth(column++, characters * fontMetrics().horizontalAdvance(u'0'));
-    }
+    makeTable(*table, tr("Changes"));
+    setColumnWidths(*table, {25, 24, 38, 21});
     connect(table, &QTreeView::activated, this, [this, filter](const QModelIndex& row) {
         emit operationActivated(m_lines.at(filter->mapToSource(row).row()).operation);
     });
 
-    auto* search = new QLineEdit;
-    search->setPlaceholderText(tr("Search, such as a node or failed"));
-    search->setAccessibleName(tr("Search the changes"));
-    search->setClearButtonEnabled(true);
-    search->setFixedWidth(260);
-    connect(search, &QLineEdit::textChanged, filter, &QSortFilterProxyModel::setFilterFixedString);
+    QLineEdit* search = searchField(tr("Search the changes"), tr("Search, such as a node or failed"),
+                                    [filter](const QString& text) { filter->setFilterFixedString(text); });
     auto* save = new QPushButton(tr("Export CSV…"));
     connect(save, &QPushButton::clicked, this, [this] {
         if (const QString path
@@ -65,9 +57,7 @@ RecordCard::RecordCard(Operations& operations, QWidget* parent)
 void RecordCard::exportTo(const QString& path)
 {
     m_operations.exportRecord(path, this, [this](const QString& problem) {
-        if (!problem.isEmpty()) {
-            showProblem(window(), tr("The record could not be exported."), problem);
-        }
+        showWriteProblem(window(), tr("The record could not be exported."), problem);
     });
 }
 

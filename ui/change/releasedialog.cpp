@@ -4,6 +4,7 @@
 #include "core/domain/words.h"
 #include "models/noderows.h"
 #include "ui/cluster/nodetable.h"
+#include "ui/style/dialogs.h"
 #include "ui/style/tile.h"
 
 #include <QBoxLayout>
@@ -19,7 +20,8 @@ ReleaseDialog::ReleaseDialog(ClusterWatch& watch, const QString& clusterName, Or
     , m_order(std::move(order))
     , m_offered(std::move(nodeIds))
     , m_nodes(new Tile(tr("Nodes to release"), "releaseNodes"))
-    , m_work(new Tile(tr("Containers on them"), "releaseWork"))
+    , m_work(new Tile(watch.policyKind() == PolicyKind::Capacity ? tr("Tasks on them") : tr("Containers on them"),
+                      "releaseWork"))
     , m_held(new Tile(tr("Held for now"), "releaseHeld"))
     , m_saving(new Tile(tr("Saving per hour"), "releaseSaving"))
     , m_notes(paragraph())
@@ -31,11 +33,10 @@ ReleaseDialog::ReleaseDialog(ClusterWatch& watch, const QString& clusterName, Or
     , m_includeMasters(new QCheckBox(tr("Include nodes with an &application master, instead of holding them")))
     , m_endAtOnce(new QCheckBox(tr("&End the nodes now, without draining: their work is lost")))
     , m_confirm(new QPushButton)
-    , m_cancel(new QPushButton(tr("Cancel")))
+    , m_cancel(rejectButton(*this, tr("Cancel")))
 {
-    setObjectName("releaseDialog");
-    setAttribute(Qt::WA_DeleteOnClose);
-    setWindowTitle(OperationWords::title(m_order));
+    QVBoxLayout* layout = layOutDialog(*this, "releaseDialog", OperationWords::title(m_order),
+                                       tr("%1 on %2?").arg(OperationWords::title(m_order), clusterName));
     resize(940, 620);
     m_notes->setObjectName("releaseNotes");
     m_buyBack->setObjectName("buyBack");
@@ -52,14 +53,6 @@ ReleaseDialog::ReleaseDialog(ClusterWatch& watch, const QString& clusterName, Or
     for (Tile* tile : {m_nodes, m_work, m_held, m_saving}) {
         tiles->addWidget(tile, 1);
     }
-    auto* buttons = new QHBoxLayout;
-    buttons->addWidget(paragraph(tr("Primary, core and hand-added nodes are never released."), Look::Muted), 1);
-    buttons->addWidget(m_cancel);
-    buttons->addWidget(m_confirm);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(18, 16, 18, 14);
-    layout->setSpacing(8);
-    layout->addWidget(paragraph(tr("%1 on %2?").arg(windowTitle(), clusterName), Look::Title));
     layout->addLayout(tiles);
     layout->addWidget(m_obstacle);
     layout->addWidget(m_notes);
@@ -68,13 +61,18 @@ ReleaseDialog::ReleaseDialog(ClusterWatch& watch, const QString& clusterName, Or
          std::initializer_list<QWidget*>{m_buyBack, m_suspend, m_pauseDriver, m_includeMasters, m_endAtOnce}) {
         layout->addWidget(part);
     }
-    layout->addLayout(buttons);
+    // ECS has neither masters nor roles.
+    const bool isEcs = watch.policyKind() == PolicyKind::Capacity;
+    m_held->setVisible(!isEcs);
+    m_includeMasters->setVisible(!isEcs);
+    const QString spared = isEcs ? tr("Hand-added instances are never released.")
+                                 : tr("Primary, core and hand-added nodes are never released.");
+    layout->addLayout(dialogFooter(paragraph(spared, Look::Muted), {m_cancel, m_confirm}));
 
     connect(&watch, &ClusterWatch::changed, this, &ReleaseDialog::showPlan);
     connect(m_includeMasters, &QCheckBox::toggled, this, &ReleaseDialog::showPlan);
     connect(m_endAtOnce, &QCheckBox::toggled, this, &ReleaseDialog::showPlan);
     connect(m_confirm, &QPushButton::clicked, this, &ReleaseDialog::confirm);
-    connect(m_cancel, &QPushButton::clicked, this, &QDialog::reject);
     showPlan();
     (m_confirm->isDefault() ? m_confirm : m_cancel)->setFocus();
 }
@@ -84,17 +82,20 @@ void ReleaseDialog::showPlan()
     const Cluster& cluster = m_watch.cluster().value();
     m_order.includeAppMasters = m_includeMasters->isChecked();
     m_order.drains = !m_endAtOnce->isChecked();
+    const bool riskedWork = m_plan.risksWork;
     m_plan = planOfRelease(cluster, m_watch.operations().setup().seesWork, m_order, m_offered);
     showFigures(cluster);
     m_notes->setText(m_plan.notes.isEmpty() ? tr("None of these nodes is there any more.") : m_plan.notes.join(u' '));
-    m_table->showNodes(NodeRows::planned(m_plan.named, m_order.drains), cluster);
+    m_table->showNodes(NodeRows::wordedFor(m_watch.policyKind(), NodeRows::planned(m_plan.named, m_order.drains)),
+                       cluster);
     const QString driverWarning = buyBackByDriver(m_watch.driving().sighting());
     m_buyBack->setText((m_plan.buyBack + u' ' + driverWarning).trimmed());
     m_buyBack->setVisible(!m_buyBack->text().isEmpty());
     m_pauseDriver->setVisible(!driverWarning.isEmpty());
     m_suspend->setVisible(!m_plan.suspendable.empty());
-    m_obstacle->setText(m_watch.isStale() ? tr("The data are old, so this plan cannot be confirmed.")
-                                          : obstacleToRelease(cluster, m_order.market));
+    m_obstacle->setText(m_watch.isStale()
+                            ? tr("The data are old, so this plan cannot be confirmed until the cluster answers again.")
+                            : obstacleToRelease(cluster, m_order.market));
     m_obstacle->setVisible(!m_obstacle->text().isEmpty());
 
     const QString nodes = Words::nodes(std::ssize(m_plan.leaving));
@@ -102,6 +103,9 @@ void ReleaseDialog::showPlan()
     m_confirm->setEnabled(!m_plan.leaving.empty() && m_obstacle->text().isEmpty());
     // Enter confirms only what can end no work.
     const bool isHarmless = !m_plan.risksWork && !m_plan.leaving.empty();
+    if (m_plan.risksWork && !riskedWork && m_confirm->hasFocus()) {
+        m_cancel->setFocus(); // A button that has the focus takes Enter, default or not.
+    }
     (isHarmless ? m_confirm : m_cancel)->setDefault(true);
 }
 

@@ -1,1 +1,1 @@
-target_sources(headroom_ui PRIVATE clusterlanes.cpp lanepainter.cpp summarycharts.cpp timechart.cpp)
+target_sources(headroom_ui PRIVATE clusterlanes.cpp lanepainter.cpp laneplot.cpp summarycharts.cpp timechart.cpp)

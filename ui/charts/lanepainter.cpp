@@ -138,7 +138,7 @@ void LanePainter::paintLabels(QPainter& painter, QRect area, double top, std::op
     QFont bold = regular;
     bold.setWeight(QFont::DemiBold);
     painter.setFont(bold);
-    write(lane.title, colors().text, 14);
+    write(painter.fontMetrics().elidedText(lane.title, Qt::ElideRight, area.width() / 3), colors().text, 14);
     painter.setFont(regular);
 
     if (const double peak = highestOf(m_columns); peak > top && !instant) {

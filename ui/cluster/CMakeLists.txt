@@ -6,5 +6,6 @@ target_sources(headroom_ui PRIVATE
     historylanes.cpp
     nodespage.cpp
     nodetable.cpp
+    notescard.cpp
     overviewpage.cpp
 )

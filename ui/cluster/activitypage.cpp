@@ -5,13 +5,13 @@
 #include "ui/change/changebuttons.h"
 #include "ui/change/recordcard.h"
 #include "ui/style/card.h"
+#include "ui/style/look.h"
 #include "ui/style/segments.h"
-#include "ui/style/tones.h"
+#include "ui/style/tables.h"
 
 #include <QHeaderView>
 #include <QLineEdit>
 #include <QPushButton>
-#include <QShortcut>
 #include <QSortFilterProxyModel>
 #include <QTreeView>
 
@@ -115,14 +115,9 @@ QWidget* ActivityPage::makeLogCard()
 {
     auto* filter = new ActivityFilter(m_lines, this);
     m_table->setObjectName("activity");
-    m_table->setAccessibleName(tr("Activity"));
     m_table->setModel(filter);
-    m_table->setItemDelegate(new ToneDelegate(this));
-    m_table->setRootIsDecorated(false);
-    m_table->setUniformRowHeights(true);
-    for (int column = 0; const int characters : {25, 17, 16, 13}) {
-        m_table->setColumnWidth(column++, characters * fontMetrics().horizontalAdvance(u'0'));
-    }
+    makeTable(*m_table, tr("Activity"));
+    setColumnWidths(*m_table, {25, 17, 16, 13});
     m_detail->setTextInteractionFlags(Qt::TextSelectableByMouse);
     setLook(m_detail, Look::Callout);
     m_detail->hide();
@@ -134,15 +129,9 @@ QWidget* ActivityPage::makeLogCard()
     auto* kinds = new Segments({tr("All"), tr("Shadow"), tr("Scaling"), tr("Alerts")});
     kinds->setObjectName("activityKinds");
     connect(kinds->group(), &QButtonGroup::idClicked, filter, &ActivityFilter::choose);
-    auto* search = new QLineEdit;
+    QLineEdit* search = searchField(tr("Search the activity"), tr("Search, such as a rule or sold out"),
+                                    [filter](const QString& text) { filter->setFilterFixedString(text); });
     search->setObjectName("activitySearch");
-    search->setPlaceholderText(tr("Search, such as a rule or sold out"));
-    search->setAccessibleName(tr("Search the activity"));
-    search->setClearButtonEnabled(true);
-    search->setFixedWidth(260);
-    connect(search, &QLineEdit::textChanged, filter, &ActivityFilter::setFilterFixedString);
-    new QShortcut(QKeySequence::Find, search, search, [search] { search->setFocus(); });
-
     QLabel* count = plainLabel(tr("Nothing has happened yet"), Look::Muted);
     const auto showCount = [this, count, filter] {
         count->setText(tr("%L1 of %L2 lines").arg(filter->rowCount()).arg(m_lines.rowCount()));

@@ -3,6 +3,7 @@
 #include "core/control/clusterfolder.h"
 #include "core/domain/words.h"
 #include "ui/change/changebuttons.h"
+#include "ui/style/elidedlabel.h"
 #include "ui/style/look.h"
 
 #include <QHBoxLayout>
@@ -13,7 +14,7 @@ ClusterBar::ClusterBar(ClusterWatch& watch, const QString& name, QWidget* parent
     : QWidget(parent)
     , m_watch(watch)
     , m_mode(plainLabel({}, Look::Badge))
-    , m_status(plainLabel({}, Look::Muted))
+    , m_status(new ElidedLabel({}, Look::Muted))
     , m_buttons(new ChangeButtons(watch, name, this))
 {
     setLook(this, Look::Bar);
@@ -23,7 +24,10 @@ ClusterBar::ClusterBar(ClusterWatch& watch, const QString& name, QWidget* parent
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins(14, 7, 12, 8);
     layout->setSpacing(8);
-    layout->addWidget(plainLabel(name, Look::Title));
+    // The end of a name is often all that tells two clusters apart.
+    auto* title = new ElidedLabel(name, Look::Title, Qt::ElideMiddle);
+    title->setMaximumWidth(260);
+    layout->addWidget(title);
     layout->addWidget(m_mode, 0, Qt::AlignVCenter);
     layout->addWidget(m_status, 1);
     layout->addWidget(m_buttons);

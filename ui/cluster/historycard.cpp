@@ -1,6 +1,7 @@
 #include "ui/cluster/historycard.h"
 
 #include "ui/style/card.h"
+#include "ui/style/dialogs.h"
 #include "ui/style/look.h"
 #include "ui/style/segments.h"
 
@@ -8,6 +9,7 @@
 #include <QFileDialog>
 #include <QMenu>
 #include <QSaveFile>
+#include <QShortcut>
 #include <QToolButton>
 
 namespace headroom {
@@ -78,7 +80,18 @@ HistoryCard::HistoryCard(ClusterWatch& watch, QWidget* parent)
         m_range->choose(-1);
         read();
     });
+    connect(m_chart, &TimeChart::picked, this, [this](Instant instant) {
+        emit picked(instant,
+                    std::max<Duration>(std::chrono::ceil<std::chrono::minutes>(m_chart->view().length() / 100), 5min));
+    });
+    new QShortcut(QKeySequence::Cancel, this, this, [this] { clearPick(); }, Qt::WidgetWithChildrenShortcut);
     connect(&watch, &ClusterWatch::changed, this, &HistoryCard::follow);
+}
+
+void HistoryCard::clearPick()
+{
+    m_chart->setPicked(std::nullopt);
+    emit picked(std::nullopt, {});
 }
 
 QWidget* HistoryCard::makeExportButton()
@@ -208,7 +221,7 @@ void HistoryCard::exportPng(const QString& path)
 {
     QSaveFile file(path);
     if (!file.open(QIODevice::WriteOnly) || !m_chart->grab().save(&file, "PNG") || !file.commit()) {
-        showProblem(window(), tr("The chart could not be exported."), tr("%1: %2").arg(path, file.errorString()));
+        showWriteProblem(window(), tr("The chart could not be exported."), tr("%1: %2").arg(path, file.errorString()));
     }
 }
 
@@ -221,9 +234,7 @@ void HistoryCard::exportCsv(const QString& path)
     names.removeDuplicates();
     m_watch.exportSeries(path, names, m_chart->view().from, m_chart->view().until, this,
                          [this](const QString& problem) {
-                             if (!problem.isEmpty()) {
-                                 showProblem(window(), tr("The chart could not be exported."), problem);
-                             }
+                             showWriteProblem(window(), tr("The chart could not be exported."), problem);
                          });
 }
 

@@ -21,6 +21,12 @@ public:
     void exportPng(const QString& path);
     void exportCsv(const QString& path);
 
+    void clearPick();
+
+signals:
+    /// `reach` is how far off a click may be at this zoom.
+    void picked(std::optional<headroom::Instant> instant, headroom::Duration reach);
+
 protected:
     void showEvent(QShowEvent* event) override;
 

@@ -1,9 +1,9 @@
 #include "ui/cluster/historydialog.h"
 
 #include "core/control/clusterwatch.h"
+#include "ui/style/dialogs.h"
 #include "ui/style/look.h"
 
-#include <QDialogButtonBox>
 #include <QFormLayout>
 #include <QSpinBox>
 
@@ -12,11 +12,9 @@ namespace headroom {
 HistoryDialog::HistoryDialog(ClusterWatch& watch, QWidget* parent)
     : QDialog(parent)
 {
-    setObjectName("historyDialog");
-    setAttribute(Qt::WA_DeleteOnClose);
-    setWindowTitle(tr("History and alerts"));
-    auto* form = new QFormLayout(this);
-    form->setContentsMargins(18, 16, 18, 14);
+    QVBoxLayout* layout = layOutDialog(*this, "historyDialog", tr("History and alerts"), tr("History and alerts"));
+    auto* form = new QFormLayout;
+    layout->addLayout(form);
     const auto addNumber = [&](const QString& label, const QString& suffix, int most, std::int64_t value) {
         auto* box = new QSpinBox;
         box->setRange(1, most);
@@ -32,17 +30,28 @@ HistoryDialog::HistoryDialog(ClusterWatch& watch, QWidget* parent)
         = addNumber(tr("&Alert when work has waited"), tr(" min"), 7 * 24 * 60, watch.settings().waitAlert / 1min);
     days->setObjectName("retention");
     QLabel* note
-        = paragraph(tr("Older history is deleted for good. It is kept in %1").arg(watch.folder()), Look::Muted);
+        = paragraph(tr("What is older is deleted for good. The history is in %1").arg(watch.folder()), Look::Muted);
     note->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    form->addRow(note);
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Save | QDialogButtonBox::Cancel);
-    form->addRow(buttons);
-    connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
-    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    layout->addWidget(note, 1);
+
+    QPushButton* cancel = rejectButton(*this, tr("Cancel"));
+    auto* save = new QPushButton(tr("&Save"));
+    save->setObjectName("saveHistory");
+    layout->addLayout(dialogFooter(nullptr, {cancel, save}));
+    // Enter must not delete history.
+    const auto showRisk = [=, kept = days->value()] {
+        const bool deletes = days->value() < kept;
+        (deletes ? cancel : save)->setDefault(true);
+        setLook(save, deletes ? Look::Danger : Look::Primary);
+        setLook(note, deletes ? Look::Warning : Look::Muted);
+    };
+    showRisk();
+    connect(days, &QSpinBox::valueChanged, this, showRisk);
+    connect(save, &QPushButton::clicked, this, &QDialog::accept);
     connect(this, &QDialog::accepted, &watch, [&watch, days, minutes] {
         watch.setRetentionAndAlert(std::chrono::days(days->value()), std::chrono::minutes(minutes->value()));
     });
-    resize(440, sizeHint().height());
+    resize(480, layout->heightForWidth(480));
 }
 
 } // namespace headroom

@@ -8,11 +8,11 @@
 #include "ui/cluster/nodetable.h"
 #include "ui/style/card.h"
 #include "ui/style/look.h"
+#include "ui/style/tables.h"
 
 #include <QAction>
 #include <QLineEdit>
 #include <QPushButton>
-#include <QShortcut>
 
 namespace headroom {
 
@@ -27,15 +27,9 @@ NodesPage::NodesPage(const ClusterWatch& watch, ChangeButtons& buttons, QWidget*
     , m_table(new NodeTable)
 {
     m_table->setObjectName("nodes");
-    auto* filter = new QLineEdit;
+    QLineEdit* filter = searchField(tr("Filter the nodes"), tr("Filter, such as spot or draining"),
+                                    [this](const QString& text) { m_table->filter(text); });
     filter->setObjectName("nodeFilter");
-    filter->setPlaceholderText(tr("Filter, such as spot or draining"));
-    filter->setAccessibleName(tr("Filter the nodes"));
-    filter->setClearButtonEnabled(true);
-    filter->setFixedWidth(260);
-    connect(filter, &QLineEdit::textChanged, m_table, &NodeTable::filter);
-    new QShortcut(QKeySequence::Find, this, filter, [filter] { filter->setFocus(); });
-
     m_add->setObjectName("addNodes");
     m_release->setObjectName("releaseSelected");
     m_table->setSelectionMode(QAbstractItemView::ExtendedSelection);

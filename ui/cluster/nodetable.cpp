@@ -1,6 +1,7 @@
 #include "ui/cluster/nodetable.h"
 
-#include "ui/style/tones.h"
+#include "models/tone.h"
+#include "ui/style/tables.h"
 
 #include <QHeaderView>
 
@@ -14,10 +15,7 @@ NodeTable::NodeTable(std::initializer_list<NodesModel::Column> hidden, QWidget* 
     m_sorted.setFilterKeyColumn(-1);
     m_sorted.setFilterCaseSensitivity(Qt::CaseInsensitive);
     setModel(&m_sorted);
-    setAccessibleName(tr("Nodes"));
-    setItemDelegate(new ToneDelegate(this));
-    setRootIsDecorated(false);
-    setUniformRowHeights(true);
+    makeTable(*this, tr("Nodes"));
     sortByColumn(-1, Qt::AscendingOrder);
     setSortingEnabled(true);
     header()->setResizeContentsPrecision(100);

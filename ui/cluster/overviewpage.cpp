@@ -3,26 +3,20 @@
 #include "core/domain/seriesview.h"
 #include "core/domain/textlocale.h"
 #include "core/domain/words.h"
+#include "models/noderows.h"
 #include "ui/charts/summarycharts.h"
 #include "ui/cluster/historycard.h"
+#include "ui/cluster/notescard.h"
 #include "ui/style/card.h"
 #include "ui/style/tile.h"
 
-#include <QScrollArea>
+#include <QBoxLayout>
 
 namespace headroom {
 namespace {
 
 constexpr Duration longDrain = 1h;
 constexpr int costDays = 7;
-
-QString waitingText(std::int64_t count, PolicyKind kind)
-{
-    if (kind != PolicyKind::Capacity) {
-        return Words::containers(count);
-    }
-    return count == 1 ? OverviewPage::tr("1 task") : OverviewPage::tr("%1 tasks").arg(Words::count(count));
-}
 
 } // namespace
 
@@ -37,44 +31,42 @@ OverviewPage::OverviewPage(ClusterWatch& watch, QWidget* parent)
     , m_dailyCost(new BarChart)
     , m_noCost(
           paragraph(tr("No cost is recorded yet. Each node type needs a price: see Cost, Your prices."), Look::Muted))
-    , m_notes(paragraph())
+    , m_costHeading(plainLabel(tr("Cost per UTC day"), Look::Heading))
+    , m_notes(new NotesCard(watch))
 {
     auto* tiles = new QHBoxLayout;
     for (Tile* tile : {m_waiting, m_use, m_cost, m_trouble}) {
         tiles->addWidget(tile, 1);
     }
     auto* lower = new QHBoxLayout;
-    lower->addWidget(new HistoryCard(watch), 3);
+    auto* history = new HistoryCard(watch);
+    lower->addWidget(history, 3);
     lower->addLayout(makeSummaries(), 1);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(12, 12, 12, 12);
     layout->setSpacing(10);
     layout->addLayout(tiles);
     layout->addLayout(lower, 1);
+    connect(history, &HistoryCard::picked, m_notes, &NotesCard::showAround);
+    connect(m_notes, &NotesCard::presentRequested, history, &HistoryCard::clearPick);
     connect(&watch, &ClusterWatch::changed, this, &OverviewPage::refresh);
 }
 
 QLayout* OverviewPage::makeSummaries()
 {
-    m_notes->setObjectName("notes");
-    m_notes->setAlignment(Qt::AlignTop);
-    setLook(m_notes, Look::Panel);
-    auto* notes = new QScrollArea;
-    notes->setWidgetResizable(true);
-    notes->setWidget(m_notes);
-    notes->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    auto* mix = new Card(tr("Nodes now"));
+    mix->body()->addWidget(m_mix, 1);
+    auto* cost = new Card;
+    cost->header()->addWidget(m_costHeading);
+    cost->body()->addWidget(m_dailyCost, 1);
+    cost->body()->addWidget(m_noCost, 1);
     m_noCost->hide();
 
     auto* column = new QVBoxLayout;
-    for (const auto& [heading, content] : std::initializer_list<std::pair<QString, QWidget*>>{
-             {tr("Nodes now"), m_mix}, {tr("Recorded cost per day, UTC"), m_dailyCost}, {tr("Worth knowing"), notes}}) {
-        auto* card = new Card(heading);
-        card->body()->addWidget(content, 1);
-        if (content == m_dailyCost) {
-            card->body()->addWidget(m_noCost, 1);
-        }
+    for (const auto& [card, height] :
+         std::initializer_list<std::pair<QWidget*, int>>{{mix, 4}, {cost, 4}, {m_notes, 5}}) {
         card->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Ignored);
-        column->addWidget(card, 1);
+        column->addWidget(card, height);
     }
     return column;
 }
@@ -102,7 +94,7 @@ void OverviewPage::refresh()
         showTrouble(cluster);
     }
     showMix();
-    showNotes(cluster);
+    m_notes->refresh();
     if (cluster.time - m_costReadAt >= 1min) {
         m_costReadAt = cluster.time;
         const QString name = nameOf(Track::CostPerHour);
@@ -123,7 +115,8 @@ void OverviewPage::showLoad(const Cluster& cluster)
         detail = oldest->cause == WaitCause::Unknown ? tr("the oldest for %1").arg(age)
                                                      : tr("%1: %2").arg(age, describe(oldest->cause));
     }
-    m_waiting->set(std::isnan(waiting) ? tr("unknown") : waitingText(std::llround(waiting), m_watch.policyKind()),
+    m_waiting->set(std::isnan(waiting) ? tr("unknown")
+                                       : NodeRows::workCount(m_watch.policyKind(), std::llround(waiting)),
                    waiting == 0 ? tr("work starts at once") : detail);
 
     const double cores = 100 * m_watch.valueOf(Track::DemandCores) / m_watch.valueOf(Track::CapacityCores);
@@ -197,37 +190,12 @@ void OverviewPage::showCost(const Series& costPerHour)
                             tr("%1: %2").arg(Words::date(date), text(cost))});
         }
     }
+    m_costHeading->setText(tr("Cost per UTC day, %1").arg(cluster.currency));
     m_noCost->setVisible(days.empty());
     m_dailyCost->setVisible(!days.empty());
     m_dailyCost->setBars(std::move(days));
     m_costDetail = tr("%1 in the last 24 hours").arg(text(integralOf(costPerHour, cluster.time - 24h, cluster.time)));
     refresh();
-}
-
-void OverviewPage::showNotes(const Cluster& cluster)
-{
-    QStringList notes = m_watch.status().blindSpots;
-    if (m_watch.status().waiting && !m_watch.isStale()) {
-        notes << describe(*m_watch.status().waiting, cluster.time);
-    }
-    const double masters = m_watch.valueOf(Track::WaitingMasterCores);
-    const double executors = m_watch.valueOf(Track::WaitingExecutorCores);
-    if (masters + executors > 0 && !m_watch.isStale()) {
-        notes << tr("Masters wait for %1, executors for %2.")
-                     .arg(Words::amount(masters, Unit::Cores), Words::amount(executors, Unit::Cores));
-    }
-    if (const double capacity = m_watch.valueOf(Track::HdfsCapacityGb); capacity > 0) {
-        notes << tr("HDFS uses %1 of %2 GB, with replication %3.")
-                     .arg(Words::number(m_watch.valueOf(Track::HdfsUsedGb), 1), Words::number(capacity, 0),
-                          cluster.hdfsReplication ? Words::count(*cluster.hdfsReplication) : tr("unknown"));
-    }
-    if (!m_watch.activity().empty()) {
-        const Activity& latest = m_watch.activity().back();
-        const QString what
-            = latest.rule.isEmpty() ? describe(latest.kind) : tr("%1, “%2”").arg(describe(latest.kind), latest.rule);
-        notes << tr("%1 · %2\n%3").arg(Words::time(floorTo(latest.time, 1min), QTimeZone::utc()), what, latest.text);
-    }
-    m_notes->setText(notes.isEmpty() ? tr("Nothing to report.") : notes.join(u"\n\n"));
 }
 
 } // namespace headroom

@@ -10,6 +10,7 @@ namespace headroom {
 
 class BarChart;
 class ClusterWatch;
+class NotesCard;
 class Series;
 class ShareChart;
 class Tile;
@@ -31,7 +32,6 @@ private:
     void showTrouble(const Cluster& cluster);
     void showMix();
     void showCost(const Series& costPerHour);
-    void showNotes(const Cluster& cluster);
 
     ClusterWatch& m_watch;
     Instant m_costReadAt;
@@ -43,7 +43,8 @@ private:
     ShareChart* m_mix;
     BarChart* m_dailyCost;
     QLabel* m_noCost;
-    QLabel* m_notes;
+    QLabel* m_costHeading;
+    NotesCard* m_notes;
 };
 
 } // namespace headroom

@@ -11,12 +11,15 @@
 #include "ui/policypage.h"
 #include "ui/preview/inputsbar.h"
 #include "ui/preview/veil.h"
+#include "ui/style/dialogs.h"
+#include "ui/style/icon.h"
 #include "ui/style/look.h"
 
 #include <QBoxLayout>
+#include <QDesktopServices>
 #include <QFileDialog>
 #include <QPushButton>
-#include <QToolTip>
+#include <QUrl>
 
 namespace headroom {
 
@@ -48,12 +51,16 @@ void ComparePage::build()
     m_report = new QPushButton(tr("Save Report…"), this);
     m_report->setObjectName("saveReport");
     m_report->setShortcut(tr("Ctrl+R"));
+    m_openReport = new QPushButton(icon("check-circle-fill", &Colors::good), tr("Open Report"), this);
+    m_openReport->setObjectName("openReport");
+    m_openReport->hide();
     m_figures = new ContendersCard(m_contenders, m_runner, m_watch, this);
     m_details = new DetailsCard(this);
     m_detailsVeil = new Veil(m_details);
     m_tune = new TuneCard(
         m_policyPage.document(), m_policyPage.inputs(), m_contenders, [this] { return m_figures->target(); }, this);
     m_top = new QHBoxLayout;
+    m_top->addWidget(m_openReport);
     m_top->addWidget(m_report);
     auto* lower = new QHBoxLayout;
     lower->addWidget(m_details, 3);
@@ -69,6 +76,8 @@ void ComparePage::build()
     }
 
     connect(m_report, &QPushButton::clicked, this, &ComparePage::saveReport);
+    connect(m_openReport, &QPushButton::clicked, this,
+            [this] { QDesktopServices::openUrl(QUrl::fromLocalFile(m_reportPath)); });
     connect(m_figures, &ContendersCard::targetChanged, this, &ComparePage::request);
     connect(m_figures, &ContendersCard::resumeRequested, this, &ComparePage::request);
     connect(&m_contenders, &ContenderList::changed, this, &ComparePage::request);
@@ -135,6 +144,9 @@ void ComparePage::showState()
 {
     m_detailsVeil->setVisible(!m_runner.isCurrent());
     m_report->setEnabled(m_runner.isComplete());
+    if (!m_runner.isComplete()) {
+        m_openReport->hide(); // It is of another comparison.
+    }
     m_report->setToolTip(m_runner.isComplete() ? tr("One HTML file to send to a colleague")
                                                : tr("The report waits for the comparison"));
 }
@@ -164,10 +176,11 @@ void ComparePage::saveReport()
         },
         [this, path](const FileResult<void>& written) {
             if (written) {
-                QToolTip::showText(m_report->mapToGlobal(m_report->rect().bottomLeft()),
-                                   plainToolTip(tr("Saved as %1").arg(path)), m_report);
+                m_reportPath = path;
+                m_openReport->setToolTip(plainToolTip(tr("Saved as %1").arg(path)));
+                m_openReport->show();
             } else {
-                showProblem(window(), tr("The report could not be saved."), written.error().text());
+                showWriteProblem(window(), tr("The report could not be saved."), written.error().text());
             }
         });
 }

@@ -48,7 +48,9 @@ private:
     ComparisonRunner m_runner;
     LatestJob<FileResult<void>> m_reportJob;
     QBoxLayout* m_top = nullptr;
+    QString m_reportPath;
     QPushButton* m_report = nullptr;
+    QPushButton* m_openReport = nullptr;
     ContendersCard* m_figures = nullptr;
     DetailsCard* m_details = nullptr;
     QWidget* m_detailsVeil = nullptr;

@@ -1,6 +1,6 @@
 #include "ui/compare/figureview.h"
 
-#include "ui/style/tones.h"
+#include "ui/style/tables.h"
 
 #include <QHeaderView>
 
@@ -10,11 +10,8 @@ FigureView::FigureView(const char* name, const QString& accessibleName, QWidget*
     : QTreeView(parent)
 {
     setObjectName(name);
-    setAccessibleName(accessibleName);
     setModel(&m_model);
-    setItemDelegate(new ToneDelegate(this));
-    setRootIsDecorated(false);
-    setUniformRowHeights(true);
+    makeTable(*this, accessibleName);
     setIconSize({10, 10});
     header()->setResizeContentsPrecision(100);
     header()->setStretchLastSection(false);

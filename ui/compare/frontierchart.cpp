@@ -174,6 +174,8 @@ void FrontierChart::drawForeground(QPainter* painter, const QRectF& /*exposed*/)
     painter->drawLine(QLineF(target, area.top(), target, area.bottom()));
     write({target - 4, area.top()}, tr("target"));
 
+    // The frontier falls to the right, so there is room above the later point and below the earlier.
+    bool isEarlier = m_tuning.chosen && m_tuning.chosen->number != 0 && m_tuning.own;
     for (const TuningCandidate* point : m_points) {
         const bool isProposed = m_tuning.chosen && m_tuning.chosen->number == point->number;
         if (isProposed || point->number == 0) {
@@ -181,7 +183,11 @@ void FrontierChart::drawForeground(QPainter* painter, const QRectF& /*exposed*/)
             painter->setBrush(isProposed ? colors().spot : colors().draining);
             painter->drawEllipse(positionOf(*point), 6, 6);
             painter->setPen(colors().text);
-            write(positionOf(*point), TuningWords::title(m_tuning, *point));
+            const QString title = TuningWords::title(m_tuning, *point);
+            const QPointF at = positionOf(*point);
+            const QPointF below(std::max(at.x() - fontMetrics().horizontalAdvance(title) - 12, area.left() - 6),
+                                at.y() + fontMetrics().height() + 12);
+            write(std::exchange(isEarlier, false) ? below : at, title);
         }
     }
     painter->setBrush(Qt::NoBrush);

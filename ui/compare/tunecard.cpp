@@ -7,6 +7,7 @@
 #include "models/policy/policydocument.h"
 #include "ui/compare/frontierchart.h"
 #include "ui/style/card.h"
+#include "ui/style/dialogs.h"
 #include "ui/style/look.h"
 
 #include <QProgressBar>
@@ -58,15 +59,11 @@ TuneCard::TuneCard(PolicyDocument& document, const PreviewInputs& inputs, Conten
     column->addWidget(m_results, 100);
     column->addWidget(m_notes);
     column->addStretch(1);
-    auto* scroll = new QScrollArea;
-    scroll->setAccessibleName(tr("The result of tuning"));
-    scroll->setWidgetResizable(true);
-    scroll->setWidget(content);
     auto* card = new Card(tr("Tune"));
     card->header()->addWidget(m_progress, 3);
     card->header()->addWidget(m_candidates);
     card->header()->addWidget(m_start);
-    card->body()->addWidget(scroll, 1);
+    card->body()->addWidget(scrolling(tr("The result of tuning"), content), 1);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->addWidget(card);

@@ -3,6 +3,7 @@
 #include "ui/connect/connectionform.h"
 #include "ui/connect/providerrows.h"
 #include "ui/style/card.h"
+#include "ui/style/dialogs.h"
 #include "ui/style/icon.h"
 #include "ui/style/look.h"
 
@@ -32,19 +33,17 @@ ConnectDialog::ConnectDialog(QString dataDir, const Connection& initial, const s
     , m_dataDir(std::move(dataDir))
     , m_isNew(initial.name.isEmpty())
     , m_form(new ConnectionForm(initial))
-    , m_results(new QScrollArea)
+    , m_results(scrolling(tr("What Headroom can see")))
     , m_busy(new QProgressBar)
     , m_test(new QPushButton(tr("&Test")))
     , m_save(new QPushButton(m_isNew ? tr("&Connect") : tr("&Save")))
 {
-    setObjectName("connectDialog");
-    setAttribute(Qt::WA_DeleteOnClose);
-    setWindowTitle(m_isNew ? tr("Connect to a cluster") : tr("Edit the connection"));
+    const QString title = m_isNew ? tr("Connect to a cluster") : tr("Edit the connection");
+    QVBoxLayout* layout = layOutDialog(*this, "connectDialog", title, title);
     resize(980, 620);
     m_test->setObjectName("testConnection");
     m_save->setObjectName("saveConnection");
     m_results->setObjectName("checks");
-    m_results->setWidgetResizable(true);
     m_busy->setRange(0, 0);
     m_busy->setFixedWidth(110);
     m_form->offerPrices(nodeTypes);
@@ -53,34 +52,25 @@ ConnectDialog::ConnectDialog(QString dataDir, const Connection& initial, const s
     fields->setWidgetResizable(true);
     fields->setFocusPolicy(Qt::NoFocus);
     fields->setWidget(m_form);
-    auto* results = new Card(tr("What Headroom can see"));
+    auto* results = new Card(m_results->accessibleName());
     results->header()->addWidget(m_busy);
     results->body()->addWidget(m_results);
     auto* columns = new QHBoxLayout;
     columns->addWidget(fields, 1);
     columns->addWidget(results, 1);
-    auto* cancel = new QPushButton(tr("Cancel"));
+    QPushButton* cancel = rejectButton(*this, tr("Cancel"));
     cancel->setAutoDefault(false);
-    auto* buttons = new QHBoxLayout;
-    buttons->addWidget(
-        paragraph(tr("A test only reads. A connection is read-only unless you allow changes."), Look::Muted), 1);
-    for (QPushButton* button : {cancel, m_test, m_save}) {
-        buttons->addWidget(button);
-    }
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(18, 16, 18, 14);
-    layout->setSpacing(10);
-    layout->addWidget(plainLabel(windowTitle(), Look::Title));
     layout->addLayout(columns, 1);
-    layout->addLayout(buttons);
+    layout->addLayout(dialogFooter(
+        paragraph(tr("A test only reads. A connection is read-only unless you allow changes."), Look::Muted),
+        {cancel, m_test, m_save}));
 
-    connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
     connect(m_test, &QPushButton::clicked, this, &ConnectDialog::test);
     connect(m_save, &QPushButton::clicked, this, &ConnectDialog::save);
     connect(&m_form->provider(), &ProviderRows::clustersWanted, this, &ConnectDialog::discover);
     connect(m_form, &ConnectionForm::accessEdited, this, &ConnectDialog::forgetTest);
     forgetTest();
-    m_form->setFocus();
+    m_form->firstField()->setFocus();
 }
 
 void ConnectDialog::forgetTest()
@@ -106,8 +96,12 @@ bool ConnectDialog::isSound()
 {
     const Connection connection = m_form->connection();
     std::vector<ConnectionCheck> failures;
-    for (const Finding& finding : findingsFor(connection)) {
-        failures.push_back({ConnectionCheck::Result::Fails, tr("Settings"), finding.message, {}});
+    const std::vector<Finding> findings = findingsFor(connection);
+    for (const Finding& finding : findings) {
+        // A name suggests itself once the rest is given.
+        if (finding.field != u"name" || findings.size() == 1) {
+            failures.push_back({ConnectionCheck::Result::Fails, tr("Settings"), finding.message, {}});
+        }
     }
     if (m_isNew && failures.empty() && QFile::exists(ClusterFolder::of(m_dataDir, connection.name).connectionPath())) {
         failures.push_back({ConnectionCheck::Result::Fails, tr("Name"),

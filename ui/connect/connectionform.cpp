@@ -49,7 +49,11 @@ ConnectionForm::ConnectionForm(Connection initial, QWidget* parent)
     connect(this, &ConnectionForm::accessEdited, this, &ConnectionForm::showRowsThatApply);
     addCosts();
     showRowsThatApply();
-    setFocusProxy(m_initial.provider == ProviderKind::Yarn ? m_resourceManagers : m_provider->firstField());
+}
+
+QWidget* ConnectionForm::firstField() const
+{
+    return m_initial.provider == ProviderKind::Yarn ? m_resourceManagers : m_provider->firstField();
 }
 
 QLineEdit* ConnectionForm::addText(const QString& label, const char* objectName, const QString& text,
@@ -107,7 +111,6 @@ void ConnectionForm::addAccess()
     m_proxy = addText(tr("Pro&xy"), "proxy", m_initial.proxy, tr("The system's; or none, or socks5://host:port"));
     m_poll->setObjectName("poll");
     m_poll->setRange(0, 300);
-    m_poll->setSpecialValueText(tr("As usual"));
     m_poll->setSuffix(tr(" s"));
     m_poll->setValue(
         m_initial.pollInterval == usualPollInterval(m_initial) ? 0 : static_cast<int>(m_initial.pollInterval.count()));
@@ -189,6 +192,7 @@ void ConnectionForm::showRowsThatApply()
         m_caFile, !now.caFile.isEmpty()
                       || (m_resourceManagers->text() + m_nameNodes->text()).contains(u"https", Qt::CaseInsensitive));
     m_name->setPlaceholderText(now.name);
+    m_poll->setSpecialValueText(tr("%1, as usual").arg(Words::duration(usualPollInterval(now))));
 }
 
 std::optional<QString> ConnectionForm::password() const

@@ -34,6 +34,7 @@ public:
     void suggestCurrency(const QString& currency);
 
     [[nodiscard]] ProviderRows& provider() const { return *m_provider; }
+    [[nodiscard]] QWidget* firstField() const;
 
 signals:
     /// Something that bears on reaching the cluster.

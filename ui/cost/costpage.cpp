@@ -8,7 +8,9 @@
 #include "ui/cost/periodbar.h"
 #include "ui/cost/pricesdialog.h"
 #include "ui/style/card.h"
+#include "ui/style/dialogs.h"
 #include "ui/style/segments.h"
+#include "ui/style/tables.h"
 #include "ui/style/tile.h"
 
 #include <QEvent>
@@ -21,8 +23,15 @@ namespace headroom {
 namespace {
 
 constexpr std::chrono::seconds costRefresh = 10s;
-constexpr std::array useColors{&Colors::onDemand, &Colors::spot,   &Colors::booting,
-                               &Colors::draining, &Colors::metric, &Colors::fixed};
+/// Not the markets' blue and green, which would mean something else here.
+constexpr std::array useColors{&Colors::demand,   &Colors::fixed,  &Colors::booting,
+                               &Colors::draining, &Colors::metric, &Colors::muted};
+
+/// Whole hours once they are many, so that a column's digits line up.
+QString hoursText(double hours, double total)
+{
+    return Words::number(hours, total < 1000 ? 1 : 0);
+}
 
 } // namespace
 
@@ -102,10 +111,8 @@ QWidget* CostPage::makeBreakdown()
     m_view->setObjectName("costView");
     m_rows = new QTreeWidget;
     m_rows->setObjectName("costRows");
-    m_rows->setAccessibleName(tr("Spend, broken down"));
-    m_rows->setRootIsDecorated(false);
-    m_rows->setUniformRowHeights(true);
-    m_rows->setColumnCount(4);
+    makeTable(*m_rows, tr("Spend, broken down"));
+    m_rows->setHeaderLabels(QStringList(4, QString()));
     m_rows->header()->setStretchLastSection(false);
     m_rows->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
     m_rows->header()->setSectionResizeMode(0, QHeaderView::Stretch);
@@ -164,8 +171,7 @@ void CostPage::showTiles()
     const CostReport& report = m_report.value();
     const auto sumOf = [&](NodeUse use) { return report.byUse.at(static_cast<std::size_t>(use)); };
     if (report.notObserved > 0ms) {
-        m_notObserved->set(Words::duration(report.notObserved), tr("what that time cost is in no figure"),
-                           Look::Warning);
+        m_notObserved->set(Words::duration(report.notObserved), tr("left out of every figure"), Look::Warning);
     } else if (report.observed > 0ms) {
         m_notObserved->set(tr("None"), tr("the whole period was recorded"));
     } else {
@@ -228,12 +234,13 @@ void CostPage::showRows()
     if (const auto view = static_cast<std::size_t>(m_view->chosen()); view < allCostViews.size()) {
         rows << QStringList{CostWords::of(allCostViews.at(view)), tr("Node-hours"), tr("Cost"), tr("Share")};
         for (const CostRow& row : m_report->views.at(view)) {
-            rows << QStringList{row.name, Words::number(row.sum.nodeHours, 1), CostWords::money(row.sum, currency),
-                                CostWords::share(row.sum, m_report->total)};
+            rows << QStringList{row.name, hoursText(row.sum.nodeHours, m_report->total.nodeHours),
+                                CostWords::money(row.sum, currency), CostWords::share(row.sum, m_report->total)};
         }
     } else {
         for (const CostDay& day : m_report->days) {
-            rows.prepend({Words::date(day.date), day.observed > 0ms ? Words::number(day.sum.nodeHours, 1) : QString(),
+            rows.prepend({Words::date(day.date),
+                          day.observed > 0ms ? hoursText(day.sum.nodeHours, m_report->total.nodeHours) : QString(),
                           CostWords::money(day.sum, currency, day.notObserved),
                           day.notObserved > 0ms ? Words::duration(day.notObserved) : QString()});
         }
@@ -250,7 +257,6 @@ void CostPage::showRows()
             item->setText(column, cells[column]);
             item->setTextAlignment(column, (column == 0 ? Qt::AlignLeft : Qt::AlignRight) | Qt::AlignVCenter);
         }
-        item->setToolTip(0, plainToolTip(cells.front()));
         ++row;
     }
 }
@@ -277,9 +283,7 @@ void CostPage::offerPrices(const QString& path)
 void CostPage::exportTo(const QString& path)
 {
     m_ledger.exportTo(path, m_report.value(), [this](const QString& problem) {
-        if (!problem.isEmpty()) {
-            showProblem(window(), tr("The cost could not be exported."), problem);
-        }
+        showWriteProblem(window(), tr("The cost could not be exported."), problem);
     });
 }
 

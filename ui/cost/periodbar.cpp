@@ -43,7 +43,6 @@ PeriodBar::PeriodBar(QWidget* parent)
     m_zone->addItem(u"UTC"_s);
     m_zone->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     m_zone->setMinimumContentsLength(18);
-    m_zone->setStyleSheet(u"combobox-popup: 0"_s); // A list that scrolls, and not one as tall as the screen.
 
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins({});

@@ -5,11 +5,11 @@
 #include "core/domain/words.h"
 #include "models/policy/policydocument.h"
 #include "ui/drive/drivedialog.h"
+#include "ui/style/dialogs.h"
 #include "ui/style/look.h"
 
 #include <QHBoxLayout>
 #include <QMenu>
-#include <QMessageBox>
 #include <QPushButton>
 
 namespace headroom {
@@ -115,17 +115,13 @@ void DriveBar::openDialog()
 
 void DriveBar::offerToStop()
 {
-    auto* question = new QMessageBox(QMessageBox::Question, tr("Stop driving"),
-                                     tr("Stop driving “%1”? Its nodes stay as they are, and nothing scales it until a "
-                                        "driver is started again.")
-                                         .arg(m_clusterName),
-                                     QMessageBox::Cancel, this);
-    question->setTextFormat(Qt::PlainText);
-    question->setAttribute(Qt::WA_DeleteOnClose);
-    QPushButton* stop = question->addButton(tr("Stop driving"), QMessageBox::AcceptRole);
-    stop->setObjectName("confirmStopDriving");
-    connect(stop, &QPushButton::clicked, this, [this] { m_remote.steer([](DriveControls& all) { ++all.stops; }); });
-    question->open();
+    askToConfirm(
+        this,
+        {tr("Stop driving"),
+         tr("Stop driving “%1”? Its nodes stay as they are, and nothing scales it until a driver is started again.")
+             .arg(m_clusterName),
+         tr("Stop driving"), "confirmStopDriving"},
+        [this] { m_remote.steer([](DriveControls& all) { ++all.stops; }); });
 }
 
 void DriveBar::refresh()
@@ -180,7 +176,10 @@ void DriveBar::showText()
              Look::Error);
     } else if (const QString title = tr("Driving “%1”").arg(status.policy);
                now - status.updated > driverSilenceAtMost) {
-        show(title, tr("The driver has not reported since %1.").arg(lastHeard), Look::Error);
+        show(title,
+             tr("The driver has not reported since %1. See Activity for its last words, or stop it and start another.")
+                 .arg(lastHeard),
+             Look::Error);
     } else if (now < driver.controls.pausedUntil) {
         show(title, describe(driver.controls, now), driver.controls.surprise.isEmpty() ? Look::Warning : Look::Error);
     } else {

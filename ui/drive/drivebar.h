@@ -22,7 +22,6 @@ public:
     DriveBar(ClusterWatch& watch, QString clusterName, const PolicyDocument& document, QWidget* parent);
 
     void addActionsTo(QMenu* menu) const;
-    [[nodiscard]] QAction* driveAction() const { return m_drive; }
 
 private:
     using Restrain = std::function<void(DriveControls&, Instant until)>;

@@ -2,6 +2,7 @@
 
 #include "core/control/clusterwatch.h"
 #include "core/domain/words.h"
+#include "ui/style/dialogs.h"
 #include "ui/style/look.h"
 
 #include <QFormLayout>
@@ -30,9 +31,8 @@ DriveDialog::DriveDialog(ClusterWatch& watch, const QString& clusterName, Policy
     , m_obstacle(paragraph({}, Look::Alarm))
     , m_confirm(new QPushButton(m_handsOver ? tr("Hand over") : tr("Start driving")))
 {
-    setObjectName("driveDialog");
-    setAttribute(Qt::WA_DeleteOnClose);
-    setWindowTitle(tr("Drive"));
+    QVBoxLayout* layout
+        = layOutDialog(*this, "driveDialog", tr("Drive"), tr("Let “%1” scale %2?").arg(nameOf(m_policy), clusterName));
     setFixedWidth(640);
     m_obstacle->setObjectName("driveObstacle");
     m_confirm->setObjectName("confirmDrive");
@@ -52,16 +52,8 @@ DriveDialog::DriveDialog(ClusterWatch& watch, const QString& clusterName, Policy
     form->addRow(tr("&Webhook for alerts"), m_webhook);
     form->addRow(tr("&Prometheus metrics"), m_port);
 
-    auto* cancel = new QPushButton(tr("Cancel"));
-    auto* buttons = new QHBoxLayout;
-    buttons->addStretch();
-    buttons->addWidget(cancel);
-    buttons->addWidget(m_confirm);
+    QPushButton* cancel = rejectButton(*this, tr("Cancel"));
     QLabel* caveats = paragraph(m_briefing.caveats.join(u' '), Look::Warning);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(18, 16, 18, 14);
-    layout->setSpacing(10);
-    layout->addWidget(paragraph(tr("Let “%1” scale %2?").arg(nameOf(m_policy), clusterName), Look::Title));
     layout->addWidget(paragraph(
         m_handsOver ? tr("The driver takes the draft up at once. Unchanged rules keep their counts, and cooldowns and "
                          "drains go on.")
@@ -73,7 +65,7 @@ DriveDialog::DriveDialog(ClusterWatch& watch, const QString& clusterName, Policy
     layout->addWidget(fields);
     layout->addWidget(m_obstacle);
     layout->addStretch();
-    layout->addLayout(buttons);
+    layout->addLayout(dialogFooter(nullptr, {cancel, m_confirm}));
     caveats->setVisible(!m_briefing.caveats.isEmpty());
     fields->setVisible(!m_handsOver);
     cancel->setDefault(true);
@@ -82,7 +74,6 @@ DriveDialog::DriveDialog(ClusterWatch& watch, const QString& clusterName, Policy
         connect(edit, &QLineEdit::textChanged, this, &DriveDialog::refresh);
     }
     connect(&watch, &ClusterWatch::changed, this, &DriveDialog::refresh);
-    connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
     connect(m_confirm, &QPushButton::clicked, this, &DriveDialog::confirm);
     refresh();
 }
@@ -110,10 +101,8 @@ tl::expected<DriveOptions, QString> DriveDialog::options() const
 void DriveDialog::refresh()
 {
     const auto chosen = options();
-    QStringList obstacles{m_watch.operations().setup().canWrite()
-                              ? QString()
-                              : tr("The connection is read-only. Allow changes under Cluster, Edit Connection."),
-                          m_briefing.obstacle, chosen ? QString() : chosen.error()};
+    QStringList obstacles{m_watch.operations().setup().canWrite() ? QString() : readOnlyNotice(), m_briefing.obstacle,
+                          chosen ? QString() : chosen.error()};
     obstacles.removeAll(QString());
     m_obstacle->setText(obstacles.value(0));
     m_obstacle->setVisible(!obstacles.isEmpty());

@@ -3,6 +3,7 @@
 #include "core/control/exchange.h"
 #include "core/domain/providerlimits.h"
 #include "ui/style/colors.h"
+#include "ui/style/dialogs.h"
 #include "ui/style/look.h"
 #include "ui/style/segments.h"
 
@@ -49,9 +50,8 @@ ExportDialog::ExportDialog(Policy policy, Instant now, RunBy provider, bool asTe
     , m_copy(new QPushButton(tr("&Copy")))
     , m_save(new QPushButton(tr("&Save As…")))
 {
-    setObjectName("exportDialog");
-    setAttribute(Qt::WA_DeleteOnClose);
-    setWindowTitle(tr("Export the policy"));
+    QVBoxLayout* layout
+        = layOutDialog(*this, "exportDialog", tr("Export the policy"), tr("Export “%1”").arg(nameOf(m_policy)));
     for (const RunBy known : {RunBy::TencentEmr, RunBy::AmazonEmr, RunBy::AmazonEcs}) {
         m_provider->addItem(titleOf(known), static_cast<int>(known));
     }
@@ -73,21 +73,12 @@ ExportDialog::ExportDialog(Policy policy, Instant now, RunBy provider, bool asTe
     auto* panes = new QHBoxLayout;
     panes->addWidget(m_text, 3);
     panes->addWidget(m_remarks, 2);
-    auto* close = new QPushButton(tr("Close"));
-    auto* footer = new QHBoxLayout;
-    footer->addWidget(paragraph(tr("Nothing is sent to the provider."), Look::Muted), 1);
-    footer->addWidget(close);
-    footer->addWidget(m_copy);
-    footer->addWidget(m_save);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(18, 16, 18, 14);
-    layout->setSpacing(9);
-    layout->addWidget(paragraph(tr("Export “%1”").arg(nameOf(m_policy)), Look::Title));
+    QPushButton* close = rejectButton(*this, tr("Close"));
     layout->addLayout(makeChoices());
     layout->addLayout(panes, 1);
-    layout->addLayout(footer);
+    layout->addLayout(
+        dialogFooter(paragraph(tr("Nothing is sent to the provider."), Look::Muted), {close, m_copy, m_save}));
 
-    connect(close, &QPushButton::clicked, this, &QDialog::reject);
     connect(m_copy, &QPushButton::clicked, this,
             [this] { QGuiApplication::clipboard()->setText(QString::fromUtf8(m_exported)); });
     connect(m_save, &QPushButton::clicked, this, &ExportDialog::save);
@@ -149,7 +140,7 @@ void ExportDialog::save()
         return;
     }
     if (QSaveFile file(path); !file.open(QIODevice::WriteOnly) || file.write(m_exported) < 0 || !file.commit()) {
-        showProblem(this, tr("The export could not be saved."), tr("%1: %2").arg(path, file.errorString()));
+        showWriteProblem(this, tr("The export could not be saved."), tr("%1: %2").arg(path, file.errorString()));
     } else if (m_remarks->isHidden()) {
         accept(); // Otherwise the checklist is still to be worked through.
     }

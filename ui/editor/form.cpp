@@ -2,6 +2,7 @@
 
 #include "ui/style/icon.h"
 #include "ui/style/look.h"
+#include "ui/style/taborder.h"
 
 #include <QBoxLayout>
 #include <QKeyEvent>
@@ -22,22 +23,6 @@ QBoxLayout* boxLayout(QBoxLayout::Direction direction, QWidget* parent = nullptr
     layout->setContentsMargins({});
     layout->setSpacing(gap);
     return layout;
-}
-
-/// In the order that they are laid out.
-void collectFocusable(const QLayout* layout, QList<QWidget*>& found)
-{
-    for (int index = 0; layout && index < layout->count(); ++index) {
-        QLayoutItem* item = layout->itemAt(index);
-        QWidget* widget = item->widget();
-        if (widget && (widget->focusPolicy() & Qt::TabFocus) != 0) {
-            found << widget;
-        } else if (const auto* scroll = qobject_cast<QScrollArea*>(widget)) {
-            collectFocusable(scroll->widget()->layout(), found);
-        } else {
-            collectFocusable(widget ? widget->layout() : item->layout(), found);
-        }
-    }
 }
 
 } // namespace
@@ -224,11 +209,7 @@ void Form::restart()
 /// Rows that were made late would otherwise come last.
 void Form::orderTabs()
 {
-    QList<QWidget*> widgets;
-    collectFocusable(layout(), widgets);
-    for (qsizetype index = 1; index < widgets.size(); ++index) {
-        setTabOrder(widgets[index - 1], widgets[index]);
-    }
+    orderTabsAsLaidOut(*this);
 }
 
 void Form::reveal(const QWidget* widget, const QRect& part)

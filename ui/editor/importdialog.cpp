@@ -2,6 +2,7 @@
 
 #include "core/control/exchange.h"
 #include "core/domain/providerlimits.h"
+#include "ui/style/dialogs.h"
 #include "ui/style/look.h"
 
 #include <QFileDialog>
@@ -23,9 +24,7 @@ ImportDialog::ImportDialog(QStringList paths, QWidget* parent)
     , m_notes(paragraph())
     , m_import(new QPushButton(tr("Import")))
 {
-    setObjectName("importDialog");
-    setAttribute(Qt::WA_DeleteOnClose);
-    setWindowTitle(tr("Import a policy"));
+    QVBoxLayout* layout = layOutDialog(*this, "importDialog", tr("Import a policy"), tr("Import a policy"));
     m_choice->setObjectName("importChoice");
     m_choice->setPlaceholderText(tr("Its name or id, if the file holds several"));
     m_result->setObjectName("importResult");
@@ -38,26 +37,13 @@ ImportDialog::ImportDialog(QStringList paths, QWidget* parent)
     m_form->addRow(tr("From", "files"), m_files);
     m_form->addRow(tr("&Policy"), m_choice);
     m_form->addRow(tr("Tencent's &time zone"), m_zone);
-    auto* notes = new QScrollArea;
-    notes->setWidgetResizable(true);
-    notes->setWidget(m_notes);
-
     auto* add = new QPushButton(tr("&Add a File…"));
     add->setToolTip(tr("The description of its scaling group, Auto Scaling group or cluster"));
-    auto* cancel = new QPushButton(tr("Cancel"));
-    auto* footer = new QHBoxLayout;
-    footer->addWidget(add);
-    footer->addStretch();
-    footer->addWidget(cancel);
-    footer->addWidget(m_import);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(18, 16, 18, 14);
-    layout->setSpacing(9);
-    layout->addWidget(paragraph(windowTitle(), Look::Title));
+    QPushButton* cancel = rejectButton(*this, tr("Cancel"));
     layout->addLayout(m_form);
     layout->addWidget(m_result);
-    layout->addWidget(notes, 1);
-    layout->addLayout(footer);
+    layout->addWidget(scrolling(tr("Notes"), m_notes), 1);
+    layout->addLayout(dialogFooter(add, {cancel, m_import}));
 
     connect(m_choice, &QLineEdit::textChanged, this, &ImportDialog::read);
     connect(m_zone, &QLineEdit::textChanged, this, &ImportDialog::read);
@@ -66,7 +52,6 @@ ImportDialog::ImportDialog(QStringList paths, QWidget* parent)
         m_paths.removeDuplicates();
         read();
     });
-    connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
     connect(m_import, &QPushButton::clicked, this, [this] {
         hide();
         emit imported(m_policy.value());

@@ -75,6 +75,14 @@ ListPanel::ListPanel(PriorityModel& model, const Texts& texts, QWidget* parent)
             emit selected(selectedRow());
         }
     });
+    // Tab makes a row current without selecting it, and Enter would then do nothing.
+    connect(m_view->selectionModel(), &QItemSelectionModel::currentChanged, this,
+            [this](const QModelIndex& row, const QModelIndex& before) {
+                if (row.isValid() && !before.isValid() && selectedRow() < 0 && m_view->hasFocus()
+                    && !m_model.isCatchingUp()) {
+                    select(row.row());
+                }
+            });
     connect(&model, &PriorityModel::caughtUp, this, &ListPanel::updateCommands);
     updateCommands();
 }

@@ -7,6 +7,9 @@
 #include "models/figuresmodel.h"
 #include "ui/style/colors.h"
 
+#include <QFontMetrics>
+#include <QGuiApplication>
+
 namespace headroom {
 namespace {
 
@@ -23,8 +26,11 @@ QString linkTo(Instant instant, const QTimeZone& zone)
 
 QString row(const QString& heading, const QString& html)
 {
+    // A long name must leave room for what is said of it.
+    const QFontMetrics metrics(QGuiApplication::font());
+    const QString shown = metrics.elidedText(heading, Qt::ElideMiddle, 28 * metrics.horizontalAdvance(u'0'));
     return u"<tr><td style='padding:1px 12px 1px 0; font-weight:600; white-space:nowrap'>%1</td><td style='padding:1px 0'>%2</td></tr>"_s
-        .arg(heading.toHtmlEscaped(), html);
+        .arg(shown.toHtmlEscaped(), html);
 }
 
 QString table(const QString& rows)
@@ -245,8 +251,8 @@ QString PreviewText::caution(const Preview& preview)
         cautions << tr("Some of this load is estimated or left out; see Assumptions.");
     }
     if (!preview.outcome.cost) {
-        cautions << tr(
-            "The cost is unknown because a node type has no price; give it one in the connection or the cluster file.");
+        cautions << tr("The cost is unknown because a node type has no price; give it one under Cost, Your prices, or "
+                       "in the cluster file.");
     }
     for (const Unfinished& unfinished : preview.outcome.unfinished) {
         cautions << describe(unfinished);

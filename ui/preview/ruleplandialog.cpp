@@ -5,6 +5,7 @@
 #include "core/domain/words.h"
 #include "models/noderows.h"
 #include "ui/cluster/nodetable.h"
+#include "ui/style/dialogs.h"
 #include "ui/style/look.h"
 
 #include <QBoxLayout>
@@ -15,9 +16,8 @@ namespace headroom {
 RulePlanDialog::RulePlanDialog(const RulesPolicy& policy, const Rule& rule, const Cluster& cluster, QWidget* parent)
     : QDialog(parent)
 {
-    setObjectName("rulePlanDialog");
-    setAttribute(Qt::WA_DeleteOnClose);
-    setWindowTitle(tr("What this rule would do now"));
+    QVBoxLayout* layout = layOutDialog(*this, "rulePlanDialog", tr("What this rule would do now"),
+                                       tr("What “%1” would do now").arg(rule.name));
     const QTimeZone zone = zoneNamed(policy.timeZone);
     const Plan plan = planOfRule(policy, rule, cluster);
 
@@ -41,25 +41,17 @@ RulePlanDialog::RulePlanDialog(const RulesPolicy& policy, const Rule& rule, cons
     auto* table = new NodeTable({NodesModel::NodeRole, NodesModel::AddedBy});
     setLook(table, Look::Card);
     table->showNodes(NodeRows::of(plan, cluster), cluster);
-    auto* close = new QPushButton(tr("Close"));
-    connect(close, &QPushButton::clicked, this, &QDialog::accept);
-    auto* footer = new QHBoxLayout;
-    footer->addWidget(
+    QPushButton* close = rejectButton(*this, tr("Close"));
+
+    layout->addWidget(paragraph(sentenceFor(rule), Look::Callout));
+    layout->addWidget(paragraph(outcome.join(u' ')));
+    layout->addWidget(table, 1);
+    layout->addLayout(dialogFooter(
         paragraph(
             tr("As if it were due on %1 and no cooldown held it up. What-ifs do not apply, and nothing is changed.")
                 .arg(Words::time(floorTo(cluster.time, 1min), zone)),
             Look::Muted),
-        1);
-    footer->addWidget(close);
-
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(18, 16, 18, 14);
-    layout->setSpacing(9);
-    layout->addWidget(paragraph(tr("What “%1” would do now").arg(rule.name), Look::Title));
-    layout->addWidget(paragraph(sentenceFor(rule), Look::Callout));
-    layout->addWidget(paragraph(outcome.join(u' ')));
-    layout->addWidget(table, 1);
-    layout->addLayout(footer);
+        {close}));
     table->setVisible(plan.changesSomething());
     resize(820, plan.changesSomething() ? 480 : 0);
     close->setFocus();

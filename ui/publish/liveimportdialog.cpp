@@ -1,6 +1,7 @@
 #include "ui/publish/liveimportdialog.h"
 
 #include "ui/publish/placebox.h"
+#include "ui/style/dialogs.h"
 #include "ui/style/look.h"
 
 #include <QFormLayout>
@@ -17,9 +18,8 @@ LiveImportDialog::LiveImportDialog(Publisher& publisher, const QString& clusterN
     , m_notes(paragraph({}, Look::Muted))
     , m_import(new QPushButton(tr("Open in the editor")))
 {
-    setObjectName("liveImportDialog");
-    setAttribute(Qt::WA_DeleteOnClose);
-    setWindowTitle(tr("Import from the cluster"));
+    QVBoxLayout* layout = layOutDialog(*this, "liveImportDialog", tr("Import from the cluster"),
+                                       tr("Import the live policy of %1").arg(clusterName));
     resize(640, 320);
     m_result->setObjectName("liveImportResult");
     m_result->setTextInteractionFlags(Qt::TextSelectableByMouse);
@@ -30,26 +30,14 @@ LiveImportDialog::LiveImportDialog(Publisher& publisher, const QString& clusterN
 
     auto* form = new QFormLayout;
     form->addRow(tr("&From"), m_place);
-    auto* notes = new QScrollArea;
-    notes->setFrameShape(QFrame::NoFrame);
-    notes->setWidgetResizable(true);
-    notes->setWidget(m_notes);
-    auto* cancel = new QPushButton(tr("Cancel"));
-    auto* buttons = new QHBoxLayout;
-    buttons->addWidget(paragraph(tr("Nothing is changed at the provider."), Look::Muted), 1);
-    buttons->addWidget(cancel);
-    buttons->addWidget(m_import);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(18, 16, 18, 14);
-    layout->setSpacing(9);
-    layout->addWidget(paragraph(tr("Import the live policy of %1").arg(clusterName), Look::Title));
+    QPushButton* cancel = rejectButton(*this, tr("Cancel"));
     layout->addLayout(form);
     layout->addWidget(m_result);
-    layout->addWidget(notes, 1);
-    layout->addLayout(buttons);
+    layout->addWidget(scrolling(tr("Notes"), m_notes), 1);
+    layout->addLayout(
+        dialogFooter(paragraph(tr("Nothing is changed at the provider."), Look::Muted), {cancel, m_import}));
 
     connect(m_place, &QComboBox::activated, this, &LiveImportDialog::read);
-    connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
     connect(m_import, &QPushButton::clicked, this, [this] {
         // First, since a question about unsaved edits runs an event loop, in which a closed dialog would be deleted.
         emit imported(m_policy.value(), m_place->place());

@@ -10,9 +10,34 @@
 #include "ui/style/look.h"
 
 #include <QHBoxLayout>
+#include <QMessageBox>
 #include <QPushButton>
 
 namespace headroom {
+namespace {
+
+/// For a cluster that has nowhere to publish to.
+void explainPublishing(QWidget* parent, ChangeSetup::Mode mode)
+{
+    QString here = PublishBar::tr(
+        "This cluster has no autoscaler of its own. Cluster, Drive This Policy has Headroom run the draft.");
+    if (mode == ChangeSetup::Mode::Demo) {
+        here = PublishBar::tr("A Demo cluster always runs its example.");
+    } else if (mode == ChangeSetup::Mode::WatchOnly) {
+        here = PublishBar::tr("This connection only watches. Choose its provider under Cluster, Edit Connection.");
+    }
+    const QStringList parts{
+        PublishBar::tr("On Tencent EMR, Amazon EMR and Amazon ECS, Publish shows how the draft differs from the live "
+                       "policy, writes it to the provider, and keeps a version to roll back to."),
+        here,
+        PublishBar::tr("File, Export shows the draft as a provider takes it, and Activity can run it in shadow.")};
+    auto* box = new QMessageBox(QMessageBox::Information, PublishBar::tr("How to publish"), parts.join(u"\n\n"),
+                                QMessageBox::Ok, parent);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    box->open();
+}
+
+} // namespace
 
 PublishBar::PublishBar(ClusterWatch& watch, QString clusterName, PolicyPage& page, QWidget* parent)
     : QFrame(parent)
@@ -60,6 +85,10 @@ QAction* PublishBar::makeAction(const char* name, const QString& text, const std
 void PublishBar::addActionsTo(QMenu* menu) const
 {
     menu->addActions(m_actions);
+    if (const ChangeSetup& setup = m_watch.operations().setup(); !setup.hostsPolicies) {
+        menu->addAction(tr("Ho&w to Publish"), menu,
+                        [parent = window(), mode = setup.mode] { explainPublishing(parent, mode); });
+    }
     menu->addSeparator();
 }
 

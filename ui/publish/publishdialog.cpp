@@ -3,6 +3,7 @@
 #include "core/control/clusterwatch.h"
 #include "core/domain/operationwords.h"
 #include "ui/publish/placebox.h"
+#include "ui/style/dialogs.h"
 #include "ui/style/look.h"
 
 #include <QCheckBox>
@@ -25,7 +26,7 @@ PublishDialog::PublishDialog(ClusterWatch& watch, Publisher& publisher, QString 
     , m_status(paragraph({}, Look::Heading))
     , m_problem(paragraph({}, Look::Error))
     , m_busy(new QProgressBar)
-    , m_sections(new QScrollArea)
+    , m_sections(scrolling(tr("The plan")))
     , m_deleteRules(new QCheckBox(tr("&Delete the rules that the policy lacks, and destroy the nodes that they added")))
     , m_overwrite(new QCheckBox(tr("&Overwrite their change")))
     , m_again(new QPushButton(tr("Read &again")))
@@ -33,9 +34,6 @@ PublishDialog::PublishDialog(ClusterWatch& watch, Publisher& publisher, QString 
     , m_close(new QPushButton)
     , m_confirm(new QPushButton(m_request.version > 0 ? tr("Roll back") : tr("Publish")))
 {
-    setObjectName("publishDialog");
-    setAttribute(Qt::WA_DeleteOnClose);
-    setWindowTitle(subject());
     resize(860, 640);
     m_status->setObjectName("publishStatus");
     m_problem->setObjectName("publishProblem");
@@ -67,8 +65,6 @@ void PublishDialog::layOut()
     m_problem->setTextInteractionFlags(Qt::TextSelectableByMouse);
     m_busy->setRange(0, 0);
     m_busy->setTextVisible(false);
-    m_sections->setWidgetResizable(true);
-    m_sections->setFrameShape(QFrame::NoFrame);
     m_deleteRules->hide();
     // Any policy can end work, so Enter never confirms.
     for (QPushButton* button : {m_again, m_stop, m_confirm}) {
@@ -78,16 +74,7 @@ void PublishDialog::layOut()
 
     auto* form = new QFormLayout;
     form->addRow(tr("&To"), m_place);
-    auto* buttons = new QHBoxLayout;
-    buttons->addWidget(m_again);
-    buttons->addStretch();
-    for (QPushButton* button : {m_stop, m_close, m_confirm}) {
-        buttons->addWidget(button);
-    }
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(18, 16, 18, 14);
-    layout->setSpacing(9);
-    layout->addWidget(m_title);
+    QVBoxLayout* layout = layOutDialog(*this, "publishDialog", subject(), m_title);
     layout->addLayout(form);
     for (QWidget* part : std::initializer_list<QWidget*>{m_status, m_busy, m_problem}) {
         layout->addWidget(part);
@@ -95,7 +82,7 @@ void PublishDialog::layOut()
     layout->addWidget(m_sections, 1);
     layout->addWidget(m_deleteRules);
     layout->addWidget(m_overwrite);
-    layout->addLayout(buttons);
+    layout->addLayout(dialogFooter(m_again, {m_stop, m_close, m_confirm}));
 }
 
 QString PublishDialog::subject() const
@@ -159,7 +146,7 @@ void PublishDialog::showPlan(PublishPlan plan)
     } else if (m_plan.isPublished) {
         setStatus(tr("This is live, and is the latest version."), false);
     } else if (!canWrite) {
-        setStatus({}, false, tr("The connection is read-only. Allow changes under Cluster, Edit Connection."));
+        setStatus({}, false, readOnlyNotice());
     } else if (!m_plan.conflict.isEmpty()) {
         setStatus(tr("This would undo someone else's change."), false,
                   tr("Import the live policy again, or choose below to overwrite it."));

@@ -1,7 +1,9 @@
 #include "ui/publish/versionsdialog.h"
 
 #include "core/domain/words.h"
+#include "ui/style/dialogs.h"
 #include "ui/style/look.h"
+#include "ui/style/tables.h"
 
 #include <QBoxLayout>
 #include <QFontDatabase>
@@ -21,13 +23,11 @@ VersionsDialog::VersionsDialog(const Operations& operations, Publisher& publishe
     , m_drift(paragraph(m_versions.empty() ? tr("Nothing has been published yet.") : tr("Reading what is live…")))
     , m_rollBack(new QPushButton(tr("&Roll back…")))
 {
-    setObjectName("versionsDialog");
-    setAttribute(Qt::WA_DeleteOnClose);
-    setWindowTitle(tr("Published versions"));
+    QVBoxLayout* layout = layOutDialog(*this, "versionsDialog", tr("Published versions"),
+                                       tr("Published versions on %1").arg(clusterName));
     resize(900, 620);
     m_list->setObjectName("publishedVersions");
-    m_list->setAccessibleName(windowTitle());
-    m_list->setRootIsDecorated(false);
+    makeTable(*m_list, windowTitle());
     m_list->setHeaderLabels({tr("Version"), tr("When"), tr("Pool"), tr("What"), tr("Who")});
     m_list->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
     setLook(m_list, Look::Card);
@@ -38,29 +38,23 @@ VersionsDialog::VersionsDialog(const Operations& operations, Publisher& publishe
                                      version.what, version.who});
     }
     m_text->setReadOnly(true);
+    setLook(m_text, Look::Card);
     m_text->setAccessibleName(tr("The version's policy"));
     m_text->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
     m_drift->setObjectName("versionsDrift");
     m_rollBack->setObjectName("rollBack");
     m_rollBack->setAutoDefault(false);
 
-    auto* close = new QPushButton(tr("Close"));
+    QPushButton* close = rejectButton(*this, tr("Close"));
     close->setDefault(true);
-    auto* buttons = new QHBoxLayout;
-    buttons->addWidget(paragraph(tr("A roll-back shows its plan first, and becomes a new version."), Look::Muted), 1);
-    buttons->addWidget(close);
-    buttons->addWidget(m_rollBack);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(18, 16, 18, 14);
-    layout->setSpacing(9);
-    layout->addWidget(paragraph(tr("Published versions on %1").arg(clusterName), Look::Title));
     layout->addWidget(m_drift);
     layout->addWidget(m_list, 1);
     layout->addWidget(m_text, 1);
-    layout->addLayout(buttons);
+    layout->addLayout(
+        dialogFooter(paragraph(tr("A roll-back shows its plan first, and becomes a new version."), Look::Muted),
+                     {close, m_rollBack}));
 
     connect(m_list, &QTreeWidget::currentItemChanged, this, &VersionsDialog::showChosen);
-    connect(close, &QPushButton::clicked, this, &QDialog::reject);
     connect(m_rollBack, &QPushButton::clicked, this, [this] {
         accept();
         emit rollBackRequested(m_list->currentItem()->text(0).toInt());

@@ -4,6 +4,22 @@
 #include <QToolButton>
 
 namespace headroom {
+namespace {
+
+/// An arrow key moves the check within a group, but Qt tells nobody of a click.
+class SegmentButton final : public QToolButton {
+protected:
+    void keyPressEvent(QKeyEvent* event) override
+    {
+        QToolButton::keyPressEvent(event);
+        if (auto* next = qobject_cast<QAbstractButton*>(window()->focusWidget());
+            next != this && group()->buttons().contains(next)) {
+            next->click();
+        }
+    }
+};
+
+} // namespace
 
 Segments::Segments(const QStringList& labels, int chosen, QWidget* parent)
     : QWidget(parent)
@@ -13,7 +29,7 @@ Segments::Segments(const QStringList& labels, int chosen, QWidget* parent)
     layout->setContentsMargins({});
     layout->setSpacing(0);
     for (const QString& label : labels) {
-        auto* button = new QToolButton;
+        auto* button = new SegmentButton;
         button->setText(label);
         button->setCheckable(true);
         m_group->addButton(button, layout->count());
