@@ -3,6 +3,10 @@ set(share ${CMAKE_INSTALL_DATADIR})
 set(manual ${share}/doc/headroom)
 set(made ${CMAKE_CURRENT_BINARY_DIR})
 
+# First, because it can refuse the prefix.
+configure_file(byprefix.cmake.in byprefix.cmake @ONLY)
+install(SCRIPT ${made}/byprefix.cmake)
+
 add_executable(write_reference
     reference/completions.cpp
     reference/main.cpp
@@ -41,8 +45,5 @@ install(FILES ../README.md ../CHANGELOG.md ../LICENSE debian/copyright DESTINATI
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${manual})
 file(CREATE_LINK ../../../headroom/examples ${made}/examples SYMBOLIC)
 install(FILES ${made}/examples DESTINATION ${manual}/resources)
-
-configure_file(byprefix.cmake.in byprefix.cmake @ONLY)
-install(SCRIPT ${made}/byprefix.cmake)
 
 add_subdirectory(debian)
