@@ -14,6 +14,13 @@ void fail(const QString& file, const QString& place, const QString& cause)
     throw Failure{{file, {{FindingCode::Conflict, place, cause}}}};
 }
 
+void orFail(FileResult<void> result)
+{
+    if (!result) {
+        throw Failure{std::move(result.error())};
+    }
+}
+
 void warn(Console& console, const QString& file, const QString& place, const QString& message)
 {
     console.complain(Options::tr("Warning: %1").arg(FileError{file, {{FindingCode::NoEffect, place, message}}}.text()));
@@ -138,6 +145,17 @@ CLI::Option* Options::policy(QString& target)
 CLI::Option* Options::cluster(QString& target)
 {
     return file("--cluster", target, tr("The cluster file: node types, nodes and the time"));
+}
+
+CLI::Option* Options::connection(QString& target)
+{
+    return file("--connection", target, tr("The cluster's connection file"));
+}
+
+CLI::Option* Options::dataDir(QString& target)
+{
+    return text("--data-dir", "DIR", target,
+                tr("Where histories and journals are kept, if not where the window looks by default"));
 }
 
 CLI::Option* Options::json(bool& target)

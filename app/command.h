@@ -31,6 +31,9 @@ template<typename T>
     return std::move(*result);
 }
 
+/// For a file that was to be written.
+void orFail(FileResult<void> result);
+
 /// Errors end the command, and warnings go to standard error.
 void requireSound(std::vector<Finding> findings, const QString& path, Console& console);
 /// Reads a policy that is about to run. It must be sound.
@@ -58,6 +61,8 @@ public:
 
     CLI::Option* policy(QString& target);
     CLI::Option* cluster(QString& target);
+    CLI::Option* connection(QString& target);
+    CLI::Option* dataDir(QString& target);
     CLI::Option* json(bool& target);
 
     /// Has `command` run once the arguments are read. Its fields are the targets above.

@@ -33,9 +33,8 @@ Json operationJson(const Operation& operation)
 
 CLI::Option* LiveChange::addConnection(Options& options)
 {
-    CLI::Option* connection = options.file("--connection", m_path, tr("The cluster's connection file"));
-    options.text("--data-dir", "DIR", m_dataDir,
-                 tr("Where journals are kept, if not where the window looks by default"));
+    CLI::Option* connection = options.connection(m_path);
+    options.dataDir(m_dataDir);
     return connection;
 }
 

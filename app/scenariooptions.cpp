@@ -46,13 +46,18 @@ std::shared_ptr<const Workload> ScenarioOptions::readWorkload() const
     return std::make_shared<const Workload>(orFail(readWorkloadFile(workloadPath)));
 }
 
+Json secondsJson(std::optional<Duration> wait)
+{
+    return wait ? toJson(toSeconds(*wait)) : Json();
+}
+
 Json figuresJson(const Outcome& outcome)
 {
     return {{"containers", outcome.finished},
             {"unfinished", outcome.unfinishedContainers()},
             {"interrupted", outcome.interrupted},
             {"mean_wait_s", toJson(outcome.meanWaitSeconds)},
-            {"p95_wait_s", outcome.p95Wait ? toJson(toSeconds(*outcome.p95Wait)) : Json()},
+            {"p95_wait_s", secondsJson(outcome.p95Wait)},
             {"makespan_s", toJson(toSeconds(outcome.makespan))},
             {"node_hours", toJson(outcome.nodeHours)},
             {"cost", toJson(outcome.cost)}};

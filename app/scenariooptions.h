@@ -23,6 +23,8 @@ public:
     [[nodiscard]] std::shared_ptr<const Workload> readWorkload() const;
 };
 
+[[nodiscard]] Json secondsJson(std::optional<Duration> wait);
+
 /// The totals of a simulation.
 [[nodiscard]] Json figuresJson(const Outcome& outcome);
 

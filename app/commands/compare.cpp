@@ -17,7 +17,7 @@ Json waitsJson(Json json, const WaitFigures& waits)
 {
     json.update({{"containers", waits.finished},
                  {"mean_wait_s", toJson(waits.meanSeconds)},
-                 {"p95_wait_s", waits.p95 ? toJson(toSeconds(*waits.p95)) : Json()}});
+                 {"p95_wait_s", secondsJson(waits.p95)}});
     return json;
 }
 
@@ -130,9 +130,7 @@ public:
         const PolicyComparison comparison = comparePolicies(request, ComparisonDepth::WithWhatIfs).value();
         if (!reportPath.isEmpty()) {
             const ReportSubject subject{QFileInfo(clusterPath).completeBaseName(), console.now()};
-            if (FileResult<void> written = writeComparisonReport(reportPath, comparison, nullptr, subject); !written) {
-                throw Failure{std::move(written.error())};
-            }
+            orFail(writeComparisonReport(reportPath, comparison, nullptr, subject));
         }
         asJson ? console.printJson(comparisonJson(comparison)) : print(comparison, console);
     }

@@ -43,9 +43,8 @@ public:
         if (!report) {
             fail({}, {}, report.error());
         }
-        if (const FileResult<void> written = csvPath.isEmpty() ? FileResult<void>() : writeCostFile(csvPath, *report);
-            !written) {
-            throw Failure{written.error()};
+        if (!csvPath.isEmpty()) {
+            orFail(writeCostFile(csvPath, *report));
         }
         if (asJson) {
             console.printJson(jsonOf(*report));
@@ -181,8 +180,7 @@ void addCost(CLI::App& program, Console& console)
                     u"--connection prod.json --days 30 --zone Europe/Paris --csv cost.csv"_s);
     options.file("--connection", command->path, CostCommand::tr("The cluster's connection file, with your prices"))
         ->required();
-    options.text("--data-dir", "DIR", command->dataDir,
-                 CostCommand::tr("Where histories are kept, if not where the window looks by default"));
+    options.dataDir(command->dataDir);
     CLI::Option* days = options.count("--days", command->days, CostPeriod::daysAtMost,
                                       CostCommand::tr("How many days, up to the last; 7 by default"));
     options.text("--from", "DATE", command->first, CostCommand::tr("The first day"))->excludes(days);

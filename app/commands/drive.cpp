@@ -147,10 +147,8 @@ void addDrive(CLI::App& program, Console& console)
     Options options(program, "drive", DriveCommand::tr("Run a policy on a live cluster until stopped"),
                     u"etl.json --connection prod.json --max-hourly-cost 40"_s);
     options.policy(command->policyPath)->required();
-    options.file("--connection", command->connectionPath, DriveCommand::tr("The cluster's connection file"))
-        ->required();
-    options.text("--data-dir", "DIR", command->dataDir,
-                 DriveCommand::tr("Where its state is kept, if not where the window looks by default"));
+    options.connection(command->connectionPath)->required();
+    options.dataDir(command->dataDir);
     options.number("--max-hourly-cost", "AMOUNT", command->spendingCap, {0, 1e9},
                    DriveCommand::tr("Never grow the policy's nodes past this cost per hour"));
     options.file("--webhook-file", command->webhookPath, DriveCommand::tr("Post alerts to the address in this file"));

@@ -19,9 +19,7 @@ public:
         const Operations& operations = change.operations();
         const std::vector<RecordLine> lines = OperationWords::record(operations.all());
         if (!csvPath.isEmpty()) {
-            if (const FileResult<void> written = writeRecordFile(csvPath, lines); !written) {
-                throw Failure{written.error()};
-            }
+            orFail(writeRecordFile(csvPath, lines));
         }
         if (change.isJson()) {
             console.printJson({{"operations", toJson(operations.all(), operationJson)},

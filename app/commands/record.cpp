@@ -168,10 +168,8 @@ void addRecord(CLI::App& program, Console& console)
     Options options(program, "record",
                     RecordCommand::tr("Record a cluster's history until stopped; it changes nothing there"),
                     u"--connection prod.json --shadow etl.json"_s);
-    options.file("--connection", command->connectionPath, RecordCommand::tr("The cluster's connection file"))
-        ->required();
-    options.text("--data-dir", "DIR", command->dataDir,
-                 RecordCommand::tr("Where histories are kept, if not where the window looks by default"));
+    options.connection(command->connectionPath)->required();
+    options.dataDir(command->dataDir);
     options.file("--shadow", command->shadowPath, RecordCommand::tr("Run this policy in shadow from now on"));
     options.number("--retention-days", "N", command->retentionDays,
                    {1, static_cast<double>(StoreSettings::longestRetention.count())},

@@ -17,8 +17,8 @@ public:
         const QByteArray text = clusterText(reading.read(console).cluster);
         if (outPath.isEmpty()) {
             console.print(QString::fromUtf8(text).trimmed().split(u'\n'));
-        } else if (const FileResult<void> written = writeTextFile(outPath, text); !written) {
-            throw Failure{written.error()};
+        } else {
+            orFail(writeTextFile(outPath, text));
         }
     }
 };

@@ -113,10 +113,8 @@ void addStatus(CLI::App& program, Console& console)
     const auto command = std::make_shared<StatusCommand>();
     Options options(program, "status", StatusCommand::tr("Test a connection, and say how its recording stands"),
                     u"--connection prod.json"_s);
-    options.file("--connection", command->connectionPath, StatusCommand::tr("The cluster's connection file"))
-        ->required();
-    options.text("--data-dir", "DIR", command->dataDir,
-                 StatusCommand::tr("Where histories are kept, if not where the window looks by default"));
+    options.connection(command->connectionPath)->required();
+    options.dataDir(command->dataDir);
     options.json(command->asJson);
     options.run(command, console);
 }

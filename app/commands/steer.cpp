@@ -107,8 +107,7 @@ void addSteer(CLI::App& program, Console& console)
         .choice("WHAT", {u"status"_s, u"pause"_s, u"hold"_s, u"resume"_s, u"reload"_s, u"stop"_s}, command->verb,
                 SteerCommand::tr("A pause stops all decisions, and a hold only scale-in"))
         ->required();
-    options.file("--connection", command->connectionPath, SteerCommand::tr("The cluster's connection file"))
-        ->required();
+    options.connection(command->connectionPath)->required();
     options.text("--data-dir", "DIR", command->dataDir, SteerCommand::tr("The driver's, if it was given one"));
     options.number("--minutes", "N", command->minutes, {0.01, 527'040},
                    SteerCommand::tr("How long a pause or a hold lasts; otherwise until resumed"));

@@ -21,7 +21,7 @@ Json tunedFiguresJson(const TuningFigures& figures)
 {
     return {{"cost", toJson(figures.cost)},
             {"node_hours", toJson(figures.nodeHours)},
-            {"p95_wait_s", figures.p95Wait ? toJson(toSeconds(*figures.p95Wait)) : Json()},
+            {"p95_wait_s", secondsJson(figures.p95Wait)},
             {"interrupted", figures.interrupted},
             {"unfinished", figures.unfinished},
             {"actions", figures.actions}};
@@ -37,7 +37,7 @@ Json obstacleJson(const TuningObstacle& obstacle)
     static constexpr std::array codes{"no_work",       "maximum",  "stock",         "boot_time",
                                       "interruptions", "provider", "held_out_days", "reaction"};
     return {{"code", codes.at(static_cast<std::size_t>(obstacle.kind))},
-            {"best_p95_wait_s", obstacle.bestWait ? toJson(toSeconds(*obstacle.bestWait)) : Json()}};
+            {"best_p95_wait_s", secondsJson(obstacle.bestWait)}};
 }
 
 Json tuningJson(const Tuning& tuning)
@@ -87,9 +87,7 @@ public:
         refuseToOverwrite(outPath, {clusterPath, workloadPath});
         const Tuning tuning = search(readRequest(console), console);
         if (tuning.chosen) {
-            if (const FileResult<void> written = writePolicyFile(outPath, tuning.chosen->policy); !written) {
-                throw Failure{written.error()};
-            }
+            orFail(writePolicyFile(outPath, tuning.chosen->policy));
         }
         if (asJson) {
             console.printJson(tuningJson(tuning));

@@ -120,7 +120,7 @@ Resources sizeFrom(const QJsonValue& cores, qint64 memoryMb)
 
 EmrNode nodeFrom(const QJsonObject& json, Instant now)
 {
-    EmrNode node{nodeIdOf(json), json[u"EmrResourceId"].toString(), hardwareOf(json)};
+    EmrNode node{nodeIdOf(json), hardwareOf(json)};
     // Common nodes, routers and whatever else there may be count as primaries, which nothing removes.
     const std::optional<qint64> flag = integerIn(json[u"Flag"]);
     if (flag == 2 || flag == 3) {

@@ -24,8 +24,7 @@ struct ClusterState {
 struct EmrNode {
     enum class Kind { Host, Pod, Other };
 
-    QString id; ///< CVM's for a host that has one, and otherwise `resourceId`.
-    QString resourceId;
+    QString id; ///< CVM's for a host that has one, and otherwise EMR's id of the resource.
     Kind kind = Kind::Other;
     Role role = Role::Primary;
     bool isAutoscaled = false;
