@@ -3,6 +3,7 @@
 #include "core/domain/fieldnames.h"
 #include "core/domain/limits.h"
 
+#include <QCoreApplication>
 #include <QRegularExpression>
 
 #include <set>
