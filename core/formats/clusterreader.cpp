@@ -160,14 +160,14 @@ private:
         }
     }
 
-    static bool readName(const JsonValue& value, QString& name)
+    static bool readName(const JsonValue& value, QString& name, qsizetype longest = limits::nameLength)
     {
         if (!value.read(name)) {
             return false;
         }
-        const bool fits = !name.trimmed().isEmpty() && name.size() <= limits::nameLength;
+        const bool fits = !name.trimmed().isEmpty() && name.size() <= longest;
         if (!fits) {
-            value.fail(OutOfRange, tr("It must have from 1 to %1 characters.").arg(limits::nameLength));
+            value.fail(OutOfRange, tr("It must have from 1 to %1 characters.").arg(longest));
         }
         return fits;
     }
@@ -256,8 +256,8 @@ private:
         Node node;
         std::optional<int> count;
         const JsonValue id = fields.required("id");
-        const bool hasId = readName(id, node.id);
         fields["count"].read(count, limits::nodes);
+        const bool hasId = readName(id, node.id, limits::nameLength - (count ? 1 + QString::number(*count).size() : 0));
         fields.required("role").read(node.role);
         fields["elastic"].read(node.elastic);
         if (m_isListing) {

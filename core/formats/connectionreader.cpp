@@ -154,7 +154,7 @@ FileResult<Connection> readConnectionFile(const QString& path)
 QUrl serverAddress(const QString& text, int defaultPort)
 {
     // A gateway's prefix stays, and what follows it goes.
-    static const QRegularExpression page(uR"(/(cluster|ui2|ws|v1|jmx|conf|proxy|logs|\w+\.(html|jsp))(/.*)?$|/+$)"_s);
+    static const QRegularExpression page(uR"(/+(cluster|ui2|ws|v1|jmx|conf|proxy|logs|\w+\.(html|jsp))(/.*)?$|/+$)"_s);
     const bool hasScheme = text.contains("://"_L1);
     QUrl url(hasScheme ? text.trimmed() : u"http://"_s + text.trimmed());
     if (!url.isValid() || url.host().isEmpty() || url.port() == 0

@@ -9,6 +9,7 @@
 #include <QDropEvent>
 #include <QMessageBox>
 #include <QMimeData>
+#include <QRegularExpression>
 #include <QTextBrowser>
 #include <QTextDocumentFragment>
 #include <QTreeView>

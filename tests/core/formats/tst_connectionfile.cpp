@@ -85,6 +85,7 @@ private slots:
         QCOMPARE(address("http://cluster:8088/cluster/apps/RUNNING?x=1"), u"http://cluster:8088"_s);
         QCOMPARE(address("http://nn:9870/dfshealth.html#tab-overview"), u"http://nn:9870"_s);
         QCOMPARE(address("https://knox/gateway/default/yarn/cluster"), u"https://knox/gateway/default/yarn"_s);
+        QCOMPARE(address("https://knox/yarn//cluster"), u"https://knox/yarn"_s);
         for (const char* text : {"", "rm 1", "rm:port", "hdfs://nn:8020"}) {
             QVERIFY2(!serverAddress(QString::fromUtf8(text), 8088).isValid(), text);
         }

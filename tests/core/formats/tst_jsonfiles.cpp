@@ -216,6 +216,8 @@ private slots:
         row("pool twice", clusterWith("'pools': [{'id': 'a'}, {'id': 'a'}]"), "duplicate_name: pools[1].id");
         row("id twice", clusterWith(nodes("'id': 'a', 'count': 2", "'id': 'a-2'")), "duplicate_name: nodes[1].id");
         row("empty id", clusterWith(nodes("'id': ' '")), "out_of_range: nodes[0].id");
+        row("no room for the number", clusterWith(nodes("'count': 10, 'id': '" + QByteArray(254, 'a') + '\'')),
+            "nodes[0].id: It must have from 1 to 253 characters");
         row("too many nodes", clusterWith(nodes("'id': 'a', 'count': 100000")), "too_many: nodes[1].id");
         row("share in percent", clusterWith("'scheduling': {'queues': [{'path': 'root.a', 'share': 40}]}"),
             "scheduling.queues[0].share: It must be from 0 to 1");
@@ -276,7 +278,8 @@ private slots:
 private:
     FileResult<RulesPolicy> readPolicy(const QByteArray& text)
     {
-        return readRulesFile(m_scratch.write("p.json", text));
+        const QString path = m_scratch.write("p.json", text);
+        return readPolicyFile(path).and_then([&](Policy policy) { return rulesOnly(std::move(policy), path); });
     }
     FileResult<Cluster> readCluster(const QByteArray& text) { return readClusterFile(m_scratch.write("c.json", text)); }
 

@@ -299,6 +299,9 @@ private slots:
         row("a sum", with(custom, "MINIMUM", "SUM"), "Statistic: Expected one of");
         row("every other day", with(timeStrategy, "'Step': 1", "'Step': 2"), "DayRepeat.Step: “night”");
         row("another validity", with(loadStrategy, "':1,", "':2,"), "PeriodValid: “扩容”");
+        row("a year that no file can hold", with(loadStrategy, "2027-02-01", "0001-01-01"), "rules[0].load.valid_from");
+        row("too deep to be saved", with(loadStrategy, "'x'", QByteArray(29, '[') + '1' + QByteArray(29, ']')),
+            "nested more than 32 deep");
         row("large", QByteArray(5'000'000, ' '), "limit of 4 MB");
     }
 
