@@ -6,6 +6,7 @@ headroom_library(ui pch_widgets
     notification.cpp
     policypage.cpp
     sidebar.cpp
+    thememenu.cpp
     versionsmenu.cpp
 )
 set_target_properties(headroom_ui PROPERTIES AUTOMOC ON)

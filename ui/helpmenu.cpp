@@ -30,7 +30,7 @@ void HelpMenu::showKeys()
     rows->setHorizontalSpacing(24);
     // A row with no keys is a heading.
     for (const auto& [keys, effect] : std::initializer_list<std::pair<QString, QString>>{
-             {{}, tr("On any page")},
+             {{}, tr("On the pages")},
              {tr("Tab, Shift+Tab"), tr("The next control, or the one before")},
              {tr("Left, Right"), tr("Choose in a row of buttons")},
              {tr("Ctrl+F"), tr("Search the nodes or the activity")},

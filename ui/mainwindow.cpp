@@ -16,9 +16,8 @@
 #include "ui/sidebar.h"
 #include "ui/style/look.h"
 #include "ui/style/taborder.h"
-#include "ui/style/theme.h"
+#include "ui/thememenu.h"
 
-#include <QActionGroup>
 #include <QApplication>
 #include <QBoxLayout>
 #include <QCloseEvent>
@@ -43,7 +42,7 @@ MainWindow::MainWindow(const QString& dataDir, DemoPace demoPace, std::shared_pt
     , m_demoPace(demoPace)
     , m_pacer(std::move(pacer))
 {
-    applyTheme(static_cast<Theme>(m_settings.value("theme").toInt()));
+    ThemeMenu::applyChosenIn(m_settings);
     setWindowIcon(QIcon(u":/headroom.svg"_s));
     m_sidebar = new Sidebar;
     m_views = new QStackedWidget;
@@ -274,7 +273,7 @@ void MainWindow::makeMenus()
         clusters.setCurrentRow((clusters.currentRow() + 1) % clusters.count());
     });
     view->addSeparator();
-    addThemeMenu(view);
+    view->addMenu(new ThemeMenu(m_settings, this));
     view->addMenu(new LanguageMenu(m_settings, this));
     m_clusterMenu = menuBar()->addMenu(tr("&Cluster"));
     menuBar()->addMenu(new HelpMenu(this));
@@ -313,21 +312,6 @@ void MainWindow::fillClusterMenus()
     current().view->driveBar().addActionsTo(m_clusterMenu);
     current().view->publishBar().addActionsTo(m_clusterMenu);
     current().view->bar().buttons().addActionsTo(m_clusterMenu);
-}
-
-void MainWindow::addThemeMenu(QMenu* viewMenu)
-{
-    QMenu* menu = viewMenu->addMenu(tr("&Theme"));
-    auto* group = new QActionGroup(menu);
-    for (const auto& [theme, title] : {std::pair(Theme::System, tr("As the &Desktop")),
-                                       std::pair(Theme::Light, tr("&Light")), std::pair(Theme::Dark, tr("Dar&k"))}) {
-        QAction* action = group->addAction(menu->addAction(title, this, [this, chosen = theme] {
-            m_settings.setValue("theme", static_cast<int>(chosen));
-            applyTheme(chosen);
-        }));
-        action->setCheckable(true);
-        action->setChecked(m_settings.value("theme").toInt() == static_cast<int>(theme));
-    }
 }
 
 void MainWindow::showPage(ClusterView::Page page)

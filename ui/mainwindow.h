@@ -55,7 +55,6 @@ private:
     void forgetCurrent();
     void makeMenus();
     void fillClusterMenus();
-    void addThemeMenu(QMenu* viewMenu);
     void showTitle();
     void saveLayout();
     [[nodiscard]] bool confirmLeaving(const Entry& entry);

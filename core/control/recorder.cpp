@@ -15,17 +15,22 @@
 namespace headroom {
 namespace {
 
-/// Empty if the action got all that it asked for.
+template<typename Why>
+bool isBecause(const Reason& reason)
+{
+    return std::holds_alternative<Why>(reason.cause);
+}
+
+/// Empty if the action got all that it asked for. At the maximum, more stock would not have helped.
 QString causesOfShortfall(const Action& action)
 {
+    const bool isFull = std::ranges::any_of(action.reasons, isBecause<why::AtMaximum>);
     std::vector<Reason> causes;
-    std::ranges::copy_if(action.reasons, std::back_inserter(causes), [](const Reason& reason) {
-        return std::holds_alternative<why::SoldOut>(reason.cause)
-            || std::holds_alternative<why::FellShort>(reason.cause);
+    std::ranges::copy_if(action.reasons, std::back_inserter(causes), [&](const Reason& reason) {
+        return (isFull ? isBecause<why::AtMaximum>(reason) : isBecause<why::SoldOut>(reason))
+            || isBecause<why::FellShort>(reason);
     });
-    const bool fellShort = std::ranges::any_of(
-        causes, [](const Reason& reason) { return std::holds_alternative<why::FellShort>(reason.cause); });
-    return fellShort ? describe(causes, QTimeZone::utc()) : QString();
+    return std::ranges::any_of(causes, isBecause<why::FellShort>) ? describe(causes, QTimeZone::utc()) : QString();
 }
 
 QString shadowStartText(const Policy& policy, const Cluster& cluster)

@@ -4,6 +4,7 @@
 #include "support/policyscene.h"
 #include "support/shellcluster.h"
 #include "ui/charts/timechart.h"
+#include "ui/files/opening.h"
 #include "ui/style/theme.h"
 
 #include <QMenuBar>
@@ -189,6 +190,9 @@ private slots:
         answerWith(write("broken.json", "{}"));
         choose(u"Import…"_s);
         walkDialog("importDialog");
+        openFiles(*m_window,
+                  {write("metrics.csv", "time,PendingVCores#root\n2027-01-04 08:00,90\n2027-01-04 08:05,90\n")});
+        walkDialog("backtestDialog");
         QVERIFY(m_shell->log().isEmpty());
 
         m_shell->write("stays-busy");
@@ -240,7 +244,7 @@ private slots:
         });
         QVERIFY(found != activity.end());
         const Activity alert = *found;
-        QVERIFY2(alert.text.contains(u"sold out") && alert.text.contains(u"Short by"), qPrintable(alert.text));
+        QVERIFY2(alert.text.endsWith(u"its maximum of 100. Short by 4 nodes."), qPrintable(alert.text));
 
         press(Qt::Key_1, Qt::ControlModifier);
         auto& chart = get<TimeChart>("overviewChart");

@@ -2,9 +2,10 @@
 
 #include "core/control/openfiles.h"
 #include "ui/connect/priceedit.h"
+#include "ui/style/dialogs.h"
 #include "ui/style/look.h"
+#include "ui/style/taborder.h"
 
-#include <QDialogButtonBox>
 #include <QFileDialog>
 #include <QFormLayout>
 #include <QGridLayout>
@@ -21,9 +22,7 @@ PricesDialog::PricesDialog(const OwnPrices& initial, QStringList types, std::fun
     , m_rows(new QScrollArea)
     , m_problem(paragraph({}, Look::Error))
 {
-    setObjectName("pricesDialog");
-    setAttribute(Qt::WA_DeleteOnClose);
-    setWindowTitle(tr("Your prices"));
+    QVBoxLayout* layout = layOutDialog(*this, "pricesDialog", tr("Your prices"), tr("Your prices, per node and hour"));
     m_currency->setObjectName("costCurrency");
     m_currency->setMaxLength(12);
     m_currency->setMaximumWidth(110);
@@ -34,26 +33,24 @@ PricesDialog::PricesDialog(const OwnPrices& initial, QStringList types, std::fun
     m_rows->setFrameShape(QFrame::NoFrame);
     m_rows->setWidgetResizable(true);
     m_rows->setFocusPolicy(Qt::NoFocus);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(18, 16, 18, 14);
-    layout->setSpacing(9);
-    layout->addWidget(paragraph(tr("Your prices, per node and hour"), Look::Title));
     layout->addWidget(paragraph(tr("They replace the provider's from now on, and apply to past hours that have no "
                                    "price in this currency. Nothing is converted."),
                                 Look::Muted));
     layout->addLayout(form);
     layout->addWidget(m_rows, 1);
-    showPrices(initial, std::move(types));
     layout->addWidget(m_problem);
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Save | QDialogButtonBox::Cancel);
-    layout->addWidget(buttons);
-    connect(buttons->addButton(tr("From a CSV &File…"), QDialogButtonBox::ResetRole), &QPushButton::clicked, this,
-            [this] {
-                takeFile(QFileDialog::getOpenFileName(this, tr("Open a price list"), {},
-                                                      tr("Price lists (*.csv *.tsv *.txt);;All files (*)")));
-            });
-    connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
-    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    auto* fromFile = new QPushButton(tr("From a CSV &File…"));
+    auto* keep = new QPushButton(tr("&Save"));
+    setLook(keep, Look::Primary);
+    layout->addLayout(dialogFooter(fromFile, {rejectButton(*this, tr("Cancel")), keep}));
+    keep->setDefault(true);
+    showPrices(initial, std::move(types));
+
+    connect(fromFile, &QPushButton::clicked, this, [this] {
+        takeFile(QFileDialog::getOpenFileName(this, tr("Open a price list"), {},
+                                              tr("Price lists (*.csv *.tsv *.txt);;All files (*)")));
+    });
+    connect(keep, &QPushButton::clicked, this, &QDialog::accept);
 }
 
 void PricesDialog::showPrices(const OwnPrices& prices, QStringList types)
@@ -64,6 +61,7 @@ void PricesDialog::showPrices(const OwnPrices& prices, QStringList types)
     types.sort();
     m_currency->setText(prices.currency);
     m_rows->setWidget(makeRows(prices, types));
+    orderTabsAsLaidOut(*this);
     resize(520, std::min(220 + 33 * static_cast<int>(types.size()), 600));
 }
 

@@ -121,11 +121,13 @@ void ExportDialog::refresh()
     m_save->setEnabled(draft.has_value());
     m_zoneLabel->setVisible(provider == RunBy::TencentEmr);
     m_zone->setVisible(provider == RunBy::TencentEmr);
-    const QString html = draft ? remarksHtml(tr("Not in the export: set these at %1").arg(titleOf(provider)),
-                                             colors().warning, draft->checklist, u"☐ "_s)
-                                     + remarksHtml(tr("Notes"), colors().text, draft->notes)
-                               : remarksHtml(tr("This cannot be exported for %1").arg(titleOf(provider)),
-                                             colors().error, draft.error().text().split(u'\n'));
+    const QString html = draft
+                           ? remarksHtml(tr("Not in the export: set these at %1").arg(titleOf(provider)),
+                                         colors().warning, draft->checklist, u"☐ "_s)
+                                 + remarksHtml(tr("Notes"), colors().text, draft->notes)
+                           : remarksHtml(tr("This cannot be exported for %1").arg(titleOf(provider)), colors().error,
+                                         draft.error().text().split(u'\n')
+                                             << tr("Change this in the editor, or choose another provider above."));
     m_remarks->setHtml(html);
     m_remarks->setVisible(!html.isEmpty());
 }

@@ -22,7 +22,7 @@ void prepare(QMessageBox& box, const char* name, const QString& text, QMessageBo
 {
     box.setObjectName(name);
     box.setWindowTitle(QApplication::applicationDisplayName());
-    box.setIconPixmap(icon("exclamation-triangle-fill", &Colors::warning).pixmap(32));
+    box.setIcon(QMessageBox::Warning);
     box.setTextFormat(Qt::PlainText);
     box.setText(text);
     box.setStandardButtons(buttons);

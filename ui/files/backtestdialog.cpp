@@ -3,6 +3,7 @@
 #include "core/control/authoring.h"
 #include "core/domain/words.h"
 #include "ui/compare/figureview.h"
+#include "ui/style/dialogs.h"
 #include "ui/style/look.h"
 
 #include <QFileInfo>
@@ -20,32 +21,23 @@ BacktestDialog::BacktestDialog(QString path, QWidget* parent)
     , m_summary(paragraph(tr("Waiting for the cluster's node types…"), Look::Callout))
     , m_actions(new FigureView("backtestActions", tr("What the rules would have done")))
 {
-    setObjectName("backtestDialog");
-    setAttribute(Qt::WA_DeleteOnClose);
-    setWindowTitle(tr("Backtest"));
+    QVBoxLayout* layout = layOutDialog(*this, "backtestDialog", tr("Backtest"),
+                                       tr("The draft on the metrics in %1").arg(QFileInfo(m_path).fileName()));
     m_zone->setObjectName("metricsZone");
     m_summary->setObjectName("backtestSummary");
     m_form->addRow(tr("The file's times give no &zone. They are in"), m_zone);
-    auto* close = new QPushButton(tr("Close"));
+    QPushButton* close = rejectButton(*this, tr("Close"));
     close->setAutoDefault(false); // Enter ends the typing of a zone.
-    auto* footer = new QHBoxLayout;
-    footer->addWidget(paragraph(tr("It starts with no elastic node. The metrics do not answer to the nodes that are "
-                                   "added, so open a workload for cost and waiting."),
-                                Look::Muted),
-                      1);
-    footer->addWidget(close);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(18, 16, 18, 14);
-    layout->setSpacing(9);
-    layout->addWidget(paragraph(tr("The draft on the metrics in %1").arg(QFileInfo(m_path).fileName()), Look::Title));
     layout->addLayout(m_form);
     layout->addWidget(m_summary);
     layout->addWidget(m_actions, 1);
-    layout->addLayout(footer);
+    layout->addLayout(dialogFooter(paragraph(tr("It starts with no elastic node. The metrics do not answer to the "
+                                                "nodes that are added, so open a workload for cost and waiting."),
+                                             Look::Muted),
+                                   {close}));
     m_form->setRowVisible(m_zone, false);
 
     connect(m_zone, &QLineEdit::textChanged, this, &BacktestDialog::run);
-    connect(close, &QPushButton::clicked, this, &QDialog::accept);
     resize(900, 520);
 }
 

@@ -191,6 +191,7 @@ void PublishDialog::showSections(std::span<const PublishPlan::Section> sections)
 
 void PublishDialog::confirm()
 {
+    m_close->setFocus();
     setStatus(tr("Writing to the journal…"), true);
     m_watch.operations().submit(m_plan.operation, this, [this](const Operations::Submitted& id) {
         if (id) {

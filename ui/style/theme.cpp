@@ -1,16 +1,46 @@
 #include "ui/style/theme.h"
 
 #include "ui/style/colors.h"
+#include "ui/style/icon.h"
 
 #include <QApplication>
 #include <QFile>
 #include <QPalette>
+#include <QProxyStyle>
 #include <QStyle>
 
 using namespace Qt::StringLiterals;
 
 namespace headroom {
 namespace {
+
+/// Fusion's own icons for message boxes are small bitmaps.
+class FusionWithIcons final : public QProxyStyle {
+public:
+    FusionWithIcons()
+        : QProxyStyle(u"Fusion"_s)
+    {
+    }
+
+    QIcon standardIcon(StandardPixmap which, const QStyleOption* option, const QWidget* widget) const override
+    {
+        switch (which) {
+        case SP_MessageBoxInformation:
+            return icon("info-circle-fill", &Colors::accent);
+        case SP_MessageBoxQuestion:
+            return icon("question-circle-fill", &Colors::accent);
+        case SP_MessageBoxWarning:
+            return icon("exclamation-triangle-fill", &Colors::warning);
+        default:
+            return QProxyStyle::standardIcon(which, option, widget);
+        }
+    }
+
+    int pixelMetric(PixelMetric metric, const QStyleOption* option, const QWidget* widget) const override
+    {
+        return metric == PM_MessageBoxIconSize ? 32 : QProxyStyle::pixelMetric(metric, option, widget);
+    }
+};
 
 QPalette paletteOf(const Colors& c)
 {
@@ -49,7 +79,7 @@ QString styleSheetOf(const Colors& c)
 bool prepareApplication()
 {
     const bool desktopIsDark = &colors() == &colorsFor(true);
-    QApplication::setStyle(u"Fusion"_s);
+    QApplication::setStyle(new FusionWithIcons);
     QFont font = QApplication::font();
     font.setFamilies({u"Inter"_s, font.family()});
     QApplication::setFont(font);

@@ -20,7 +20,8 @@ public:
         }
         for (const Rule& rule : policy.rules) {
             if (policy.runs(rule) && rule.load() != nullptr && feed != LoadFeed::Yarn) {
-                return tr("The rule “%1” reads YARN's metrics, and the connection names no ResourceManager.")
+                return tr("The rule “%1” reads YARN's metrics, and the connection names no ResourceManager. Add its "
+                          "address to the connection.")
                     .arg(rule.name);
             }
             if (policy.runs(rule) && (!rule.label.isEmpty() || !rule.services.empty())) {
@@ -34,9 +35,9 @@ public:
 
     static QString ofKind(const ManagedPolicy& /*policy*/, LoadFeed feed)
     {
-        return feed == LoadFeed::Yarn
-                 ? QString()
-                 : tr("A managed policy follows YARN's demand, and the connection names no ResourceManager.");
+        return feed == LoadFeed::Yarn ? QString()
+                                      : tr("A managed policy follows YARN's demand, and the connection names no "
+                                           "ResourceManager. Add its address to the connection.");
     }
 
     static QString ofKind(const CapacityPolicy& /*policy*/, LoadFeed feed)
