@@ -235,7 +235,7 @@ void LanePlot::paintOverlay(QPainter& painter) const
     }
     if (showsFocus) {
         painter.setPen(colors().accent);
-        painter.drawRoundedRect(QRectF(viewport()).adjusted(0.5, 0.5, -1, -1), 5, 5);
+        painter.drawRoundedRect(QRectF(viewport()).adjusted(1, 1, -2, -2), 5, 5);
     }
 }
 

@@ -76,6 +76,14 @@ void OverviewPage::showEvent(QShowEvent* /*event*/)
     refresh();
 }
 
+void OverviewPage::changeEvent(QEvent* event)
+{
+    if (event->type() == QEvent::PaletteChange) {
+        m_costReadAt = {}; // The summaries take their colours with their data.
+        refresh();
+    }
+}
+
 void OverviewPage::refresh()
 {
     if (!isVisible() || !m_watch.cluster()) {

@@ -79,12 +79,14 @@ TuneCard::TuneCard(PolicyDocument& document, const PreviewInputs& inputs, Conten
 QWidget* TuneCard::makeResults()
 {
     m_chart->setObjectName("frontier");
-    m_chart->setMinimumHeight(150);
+    m_chart->setMinimumHeight(120);
     m_current->setObjectName("tuneCurrent");
     m_current->setMinimumHeight(2 * fontMetrics().lineSpacing()); // So that the chart holds still under the pointer.
     m_compare->setObjectName("compareCandidate");
     m_compare->setToolTip(tr("Add this candidate to the comparison"));
     auto* results = new QWidget;
+    results->setMinimumHeight(m_chart->minimumHeight()
+                              + 4 * fontMetrics().lineSpacing()); // Or the chart is overlapped.
     auto* row = new QHBoxLayout;
     row->addWidget(m_current, 1);
     row->addWidget(m_compare);
