@@ -74,8 +74,9 @@ private:
     }
 
     Console& m_console;
-    CLI::App m_program{tr("Checks, plans and simulates the scaling of Hadoop/YARN clusters.").toStdString(),
-                       "headroomctl"};
+    CLI::App m_program{
+        tr("Previews, publishes and runs scaling policies for Hadoop/YARN and Amazon ECS clusters.").toStdString(),
+        "headroomctl"};
 };
 
 } // namespace

@@ -13,6 +13,10 @@ using namespace headroom;
 
 int main(int argc, char** argv)
 {
+    // These two are answered where there is no display too.
+    if (argc == 2 && QByteArrayList{"-h", "--help", "-v", "--version"}.contains(argv[1])) {
+        qputenv("QT_QPA_PLATFORM", "offscreen");
+    }
     const QApplication application(argc, argv);
     QApplication::setApplicationName(u"headroom"_s);
     QApplication::setApplicationDisplayName(u"Headroom"_s);
