@@ -12,6 +12,15 @@ headroom_precompile(pch_benchmarks USES Qt6::Test Qt6::Widgets HEADERS <QTest> <
 target_compile_options(pch_tests PRIVATE -O0)
 target_compile_options(pch_gui_tests PRIVATE -O0)
 
+# A zone far from UTC shows up any use of the machine's own. The seed makes a property's failure repeat.
+set(test_environment QT_QPA_PLATFORM=offscreen TZ=Pacific/Chatham RC_PARAMS=seed=1 AWS_EC2_METADATA_DISABLED=true
+    AWS_ENDPOINT_URL=http://127.0.0.1:9 AWS_ACCESS_KEY_ID=made-up AWS_SECRET_ACCESS_KEY=made-up
+    TENCENTCLOUD_SECRET_ID=made-up TENCENTCLOUD_SECRET_KEY=made-up)
+
+# These run the product on several threads. They get the label threads, by which `./dev sanitize thread` chooses.
+set(threaded_suites previewer comparing tuning demo recording joinednodes yarnpolling storefile
+    drivecommands livewindow changewindow comparewindow)
+
 # Builds tst_NAME.cpp, with any further SOURCES, into a test. GUI is for one that links Qt Gui or Widgets, and
 # OPTIMISED for one that computes much itself.
 function(headroom_test name)
@@ -34,6 +43,14 @@ function(headroom_test name)
     # A zone far from UTC shows up any use of the machine's own. The seed makes a property's failure repeat.
     set_tests_properties(${name} PROPERTIES TIMEOUT 300 ENVIRONMENT
         "QT_QPA_PLATFORM=offscreen;TZ=Pacific/Chatham;LANGUAGE=en;HEADROOM_LANGUAGE=en;RC_PARAMS=seed=1;AWS_EC2_METADATA_DISABLED=true;AWS_ENDPOINT_URL=http://127.0.0.1:9;AWS_ACCESS_KEY_ID=made-up;AWS_SECRET_ACCESS_KEY=made-up;TENCENTCLOUD_SECRET_ID=made-up;TENCENTCLOUD_SECRET_KEY=made-up")
+    set_tests_properties(${name} PROPERTIES TIMEOUT 300 ENVIRONMENT "${test_environment}")
+    if(name IN_LIST threaded_suites)
+        set_tests_properties(${name} PROPERTIES LABELS threads)
+    endif()
+    if(HEADROOM_SANITIZER)
+        set_tests_properties(${name} PROPERTIES TIMEOUT 1800)
+        set_property(TEST ${name} APPEND PROPERTY ENVIRONMENT QTEST_FUNCTION_TIMEOUT=1800000)
+    endif()
 endfunction()
 
 add_subdirectory(support)
@@ -51,3 +68,4 @@ add_subdirectory(package)
 add_subdirectory(fuzz)
 add_subdirectory(benchmarks)
 add_subdirectory(peers)
+add_subdirectory(sanitizers)

@@ -6,7 +6,6 @@
 #include "core/simulation/simulator.h"
 
 #include <QThreadPool>
-#include <QtConcurrentMap>
 
 #include <atomic>
 
@@ -141,12 +140,15 @@ bool simulateMissing(PolicyComparison& comparison, std::size_t first, std::size_
     }
     std::atomic<int> done = 0;
     QThreadPool pool; // Not the jobs' own, whose threads could all be waiting here.
-    QtConcurrent::blockingMap(&pool, tasks, [&](const Task& task) {
-        simulateEntry(comparison, *task.first, task.second, [&](double /*share*/) {
-            return !progress || progress(done / static_cast<double>(tasks.size()));
+    for (const Task& task : tasks) {
+        pool.start([&] {
+            simulateEntry(comparison, *task.first, task.second, [&](double /*share*/) {
+                return !progress || progress(done / static_cast<double>(tasks.size()));
+            });
+            ++done;
         });
-        ++done;
-    });
+    }
+    pool.waitForDone();
     return std::ranges::all_of(tasks, [](const Task& task) { return task.first->run(task.second) != nullptr; });
 }
 
