@@ -136,7 +136,7 @@ private slots:
         release("releaseAll", 2);
 
         m_window.reset();
-        QCOMPARE(m_cloud->touched, all);
+        QCOMPARE(m_cloud->locked([&] { return m_cloud->touched; }), all);
         QCOMPARE(elasticIdsOf(*m_cloud, {}), QSet<QString>());
         QCOMPARE(m_cloud->bought, 2);
         QCOMPARE(m_cloud->containersKilled, 0);

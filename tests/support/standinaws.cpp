@@ -189,7 +189,9 @@ void StandInAws::checkSignature(const SeenRequest& request) const
 {
     static const QRegularExpression parts(u"Credential=([^/]+)/.*SignedHeaders=([^,]+),"_s);
     const QRegularExpressionMatch match = parts.match(QString::fromLatin1(request.headers["authorization"]));
-    HttpPost post{url().resolved(request.url), {}, request.body};
+    // Not url(), since a request may still be served while the stand-in closes.
+    const QUrl asked(u"http://"_s + QString::fromLatin1(request.headers["host"]));
+    HttpPost post{asked.resolved(request.url), {}, request.body};
     for (const QByteArray& name : match.captured(2).toLatin1().split(';')) {
         post.headers.insert(name, request.headers[name]);
     }

@@ -247,7 +247,7 @@ private slots:
         const PolicyComparison comparison = compared(request);
         VERIFY_CONTAINS(ComparisonWords::verdict(comparison), u"fewest node-hours");
         QCOMPARE(linesOf(FigureTables::totals(comparison)).filter(u"|unknown|"_s).size(), 3);
-        VERIFY_CONTAINS(linesOf(FigureTables::days(comparison)).front(), u"|10.3 node-h · 3 min|");
+        VERIFY_CONTAINS(linesOf(FigureTables::days(comparison)).value(0), u"|10.3 node-h · 3 min|");
     }
 
     void onlyWhatChangedRunsAgain()

@@ -92,9 +92,9 @@ private slots:
     {
         QFETCH(QString, page);
         QFETCH(bool, restarts);
-        m_yarn->setHandler(page, [&](const SeenRequest& request) {
+        m_yarn->setHandler(page, [yarn = m_yarn.get(), restarts](const SeenRequest& request) {
             QByteArray body;
-            m_yarn->change([&](YarnScene& scene) {
+            yarn->change([&](YarnScene& scene) {
                 scene.activeSince += restarts ? 1s : 0s;
                 scene.haState = restarts ? u"ACTIVE"_s : u"STANDBY"_s;
                 body = scene.reply(request.url, {}).value();
