@@ -2757,16 +2757,8 @@
         <translation>Headroom 只添加主机。请将“resource_type”设为“host”。</translation>
     </message>
     <message>
-        <source>The rule “%1” reads YARN&apos;s metrics, and the connection names no ResourceManager.</source>
-        <translation>规则“%1”需要读取 YARN 指标，但连接中没有指定 ResourceManager。</translation>
-    </message>
-    <message>
         <source>The rule “%1” names a label or services for its nodes, which only Tencent&apos;s own autoscaler can give them. Take those out.</source>
         <translation>规则“%1”为其节点指定了标签或服务，而这只有腾讯云自己的自动伸缩才能做到。请去掉这些设置。</translation>
-    </message>
-    <message>
-        <source>A managed policy follows YARN&apos;s demand, and the connection names no ResourceManager.</source>
-        <translation>托管策略跟随 YARN 的需求，但连接中没有指定 ResourceManager。</translation>
     </message>
     <message>
         <source>A capacity policy follows pending tasks, which YARN does not have. Use a rules or a managed policy.</source>
@@ -3531,10 +3523,6 @@
         <translation>Ctrl+Shift+G</translation>
     </message>
     <message>
-        <source>%1…</source>
-        <translation>%1…</translation>
-    </message>
-    <message>
         <source>The connection is read-only. Allow changes under Cluster, Edit Connection.</source>
         <translation>连接为只读。请在“集群 &gt; 编辑连接”中允许变更。</translation>
     </message>
@@ -3717,10 +3705,6 @@
     <message>
         <source>None of these nodes is there any more.</source>
         <translation>这些节点都已不存在。</translation>
-    </message>
-    <message>
-        <source>The data are old, so this plan cannot be confirmed.</source>
-        <translation>数据已过时，因此无法确认此计划。</translation>
     </message>
     <message>
         <source>Release %1</source>
@@ -3995,10 +3979,6 @@
         <translation> 分钟</translation>
     </message>
     <message>
-        <source>Older history is deleted for good. It is kept in %1</source>
-        <translation>更早的历史记录将被永久删除。历史记录保存在 %1</translation>
-    </message>
-    <message>
         <source>Waiting</source>
         <translation>等待中</translation>
     </message>
@@ -4129,10 +4109,6 @@
     <message>
         <source>Nodes now</source>
         <translation>当前节点</translation>
-    </message>
-    <message>
-        <source>Recorded cost per day, UTC</source>
-        <translation>已记录的每日费用（UTC）</translation>
     </message>
     <message>
         <source>Worth knowing</source>
@@ -4634,10 +4610,6 @@ If not, choose another name, or their histories will mix.</source>
         <translation>系统代理；也可填 none 或 socks5://host:port</translation>
     </message>
     <message>
-        <source>As usual</source>
-        <translation>默认</translation>
-    </message>
-    <message>
         <source>Read &amp;every</source>
         <translation>读取间隔(&amp;E)</translation>
     </message>
@@ -4780,10 +4752,6 @@ If not, choose another name, or their histories will mix.</source>
     <message>
         <source>By</source>
         <translation>分组方式</translation>
-    </message>
-    <message>
-        <source>what that time cost is in no figure</source>
-        <translation>这段时间的费用未计入任何数字</translation>
     </message>
     <message>
         <source>None</source>
@@ -4996,10 +4964,6 @@ If not, choose another name, or their histories will mix.</source>
     <message>
         <source>Driving “%1”</source>
         <translation>正按“%1”接管</translation>
-    </message>
-    <message>
-        <source>The driver has not reported since %1.</source>
-        <translation>接管进程自 %1 起没有上报状态。</translation>
     </message>
     <message>
         <source>Hand over</source>
@@ -6290,10 +6254,6 @@ Its history stays in %2, and comes back if you connect under the same name.</sou
         <translation>Ctrl+K</translation>
     </message>
     <message>
-        <source>&amp;Open Connection File…</source>
-        <translation>打开连接文件(&amp;O)…</translation>
-    </message>
-    <message>
         <source>Open a connection file</source>
         <translation>打开连接文件</translation>
     </message>
@@ -6304,10 +6264,6 @@ Its history stays in %2, and comes back if you connect under the same name.</sou
     <message>
         <source>&amp;Edit Connection…</source>
         <translation>编辑连接(&amp;E)…</translation>
-    </message>
-    <message>
-        <source>&amp;Forget…</source>
-        <translation>移除连接(&amp;F)…</translation>
     </message>
     <message>
         <source>&amp;History and Alerts…</source>
@@ -6648,10 +6604,6 @@ Its history stays in %2, and comes back if you connect under the same name.</sou
     <message>
         <source>Some of this load is estimated or left out; see Assumptions.</source>
         <translation>此负载有一部分是估算的或未计入；请见“前提假设”。</translation>
-    </message>
-    <message>
-        <source>The cost is unknown because a node type has no price; give it one in the connection or the cluster file.</source>
-        <translation>有机型没有价格，因此费用未知；请在连接或集群文件中提供价格。</translation>
     </message>
     <message>
         <source>This load has no queue %1, so “%2” gets no samples of it.</source>
@@ -8218,10 +8170,6 @@ Its history stays in %2, and comes back if you connect under the same name.</sou
         <translation>预测式伸缩</translation>
     </message>
     <message>
-        <source>the minimum size of %1</source>
-        <translation>最小容量 %1</translation>
-    </message>
-    <message>
         <source>Auto Scaling of %1 (%2)</source>
         <translation>%1 的 Auto Scaling（%2）</translation>
     </message>
@@ -9390,10 +9338,6 @@ Example:
         <translation>请见 headroomctl --help。</translation>
     </message>
     <message>
-        <source>Checks, plans and simulates the scaling of Hadoop/YARN clusters.</source>
-        <translation>检查、规划和模拟 Hadoop/YARN 集群的伸缩。</translation>
-    </message>
-    <message>
         <source>It must be from 1 to %1.</source>
         <translation>必须在 1 到 %1 之间。</translation>
     </message>
@@ -9542,10 +9486,6 @@ Example:
         <translation>集群的连接文件，含您的自定义价格</translation>
     </message>
     <message>
-        <source>Where histories are kept, if not where the window looks by default</source>
-        <translation>历史记录的存放位置（若不在窗口的默认位置）</translation>
-    </message>
-    <message>
         <source>How many days, up to the last; 7 by default</source>
         <translation>截至最后一天的天数；默认 7</translation>
     </message>
@@ -9588,10 +9528,6 @@ Example:
     <message>
         <source>The cluster&apos;s connection file</source>
         <translation>集群的连接文件</translation>
-    </message>
-    <message>
-        <source>Where its state is kept, if not where the window looks by default</source>
-        <translation>其状态的存放位置（若不在窗口的默认位置）</translation>
     </message>
     <message>
         <source>Never grow the policy&apos;s nodes past this cost per hour</source>
@@ -10194,10 +10130,6 @@ Example:
         <translation>编写伸缩策略，并在运行之前了解其费用。</translation>
     </message>
     <message>
-        <source>Where journals are kept, if not where the window looks by default</source>
-        <translation>操作日志的存放位置（若不在窗口的默认位置）</translation>
-    </message>
-    <message>
         <source>Do not ask</source>
         <translation>不询问</translation>
     </message>
@@ -10544,6 +10476,318 @@ Example:
     <message>
         <source>Price lists (*.csv *.tsv *.txt);;All files (*)</source>
         <translation>价格表 (*.csv *.tsv *.txt);;所有文件 (*)</translation>
+    </message>
+    <message>
+        <source>Previews, publishes and runs scaling policies for Hadoop/YARN and Amazon ECS clusters.</source>
+        <translation>预览、发布和运行 Hadoop/YARN 及 Amazon ECS 集群的伸缩策略。</translation>
+    </message>
+    <message>
+        <source>The provider&apos;s rate limit slows the listing of so many nodes, so some may have changed.</source>
+        <translation>节点较多，服务商的限流使列出节点变慢，部分节点可能已有变化。</translation>
+    </message>
+    <message>
+        <source>Where histories and journals are kept, if not where the window looks by default</source>
+        <translation>历史记录和操作日志的存放位置（若不在窗口的默认位置）</translation>
+    </message>
+    <message>
+        <source>Check that you may write to the folder and that its disk has room, or choose another.</source>
+        <translation>请确认您对该文件夹有写入权限且磁盘有剩余空间，或另选一个文件夹。</translation>
+    </message>
+    <message>
+        <source>The list command has not printed “pending_tasks”, so what waits is unknown. Have it print an empty list when nothing does.</source>
+        <translation>list 命令没有输出“pending_tasks”，因此无法得知有哪些任务在等待。没有任务等待时，请让它输出空列表。</translation>
+    </message>
+    <message>
+        <source>The rule “%1” reads YARN&apos;s metrics, and the connection names no ResourceManager. Add its address to the connection.</source>
+        <translation>规则“%1”需要读取 YARN 指标，但连接中没有指定 ResourceManager。请将其地址加入连接。</translation>
+    </message>
+    <message>
+        <source>A managed policy follows YARN&apos;s demand, and the connection names no ResourceManager. Add its address to the connection.</source>
+        <translation>托管策略跟随 YARN 的需求，但连接中没有指定 ResourceManager。请将其地址加入连接。</translation>
+    </message>
+    <message>
+        <source>the minimum size of %1, which keeps that many from being released</source>
+        <translation>最小容量 %1（这么多节点因此无法释放）</translation>
+    </message>
+    <message>
+        <source>The provider has no figures of this cluster&apos;s load. Name its ResourceManagers in the connection.</source>
+        <translation>服务商没有此集群的负载数据。请在连接中指定其 ResourceManager。</translation>
+    </message>
+    <message>
+        <source>The pool&apos;s minimum size needs it. Suspend the autoscaler to release it.</source>
+        <translation>节点池的最小容量需要此节点。如需释放，请暂停自动伸缩。</translation>
+    </message>
+    <message>
+        <source>The cost is unknown because a node type has no price; give it one under Cost, Your prices, or in the cluster file.</source>
+        <translation>有机型没有价格，因此费用未知；请在“费用 &gt; 自定义价格”或集群文件中提供价格。</translation>
+    </message>
+    <message>
+        <source>A cluster&apos;s name cannot be changed.</source>
+        <translation>集群名称不能更改。</translation>
+    </message>
+    <message>
+        <source>The edited connection cannot be used, so the old one goes on. %1</source>
+        <translation>修改后的连接无法使用，因此继续使用旧连接。%1</translation>
+    </message>
+    <message>
+        <source>%1 has changed, and is used as it is now.</source>
+        <translation>%1 已更改，现按其当前内容使用。</translation>
+    </message>
+    <message>
+        <source>Damaged samples were dropped from the history: %1. Check the disk that holds it.</source>
+        <translation>已从历史记录中丢弃损坏的采样：%1。请检查其所在的磁盘。</translation>
+    </message>
+    <message>
+        <source>Release &amp;All…</source>
+        <translation>释放全部弹性节点(&amp;A)…</translation>
+    </message>
+    <message>
+        <source>Release &amp;Spot…</source>
+        <translation>释放竞价节点(&amp;S)…</translation>
+    </message>
+    <message>
+        <source>Release Pa&amp;y-as-you-go…</source>
+        <translation>释放按量计费节点(&amp;Y)…</translation>
+    </message>
+    <message>
+        <source>%1
+
+Check that you may write to %2, and that its disk has room.</source>
+        <translation>%1
+
+请确认您对 %2 有写入权限，且其磁盘有剩余空间。</translation>
+    </message>
+    <message>
+        <source>Open Report</source>
+        <translation>打开报告</translation>
+    </message>
+    <message>
+        <source>%1, as usual</source>
+        <translation>%1（默认）</translation>
+    </message>
+    <message>
+        <source>left out of every figure</source>
+        <translation>未计入任何数字</translation>
+    </message>
+    <message>
+        <source>The driver has not reported since %1. See Activity for its last words, or stop it and start another.</source>
+        <translation>接管进程自 %1 起没有上报状态。请在“活动”中查看它最后的日志，或将其停止后重新启动。</translation>
+    </message>
+    <message>
+        <source>Change this in the editor, or choose another provider above.</source>
+        <translation>请在编辑器中修改，或在上方选择其他服务商。</translation>
+    </message>
+    <message>
+        <source>&amp;Keys</source>
+        <translation>快捷键(&amp;K)</translation>
+    </message>
+    <message>
+        <source>Keys</source>
+        <translation>快捷键</translation>
+    </message>
+    <message>
+        <source>Keys that the menus do not show</source>
+        <translation>菜单中未列出的快捷键</translation>
+    </message>
+    <message>
+        <source>On the pages</source>
+        <translation>在各页面中</translation>
+    </message>
+    <message>
+        <source>Tab, Shift+Tab</source>
+        <translation>Tab、Shift+Tab</translation>
+    </message>
+    <message>
+        <source>The next control, or the one before</source>
+        <translation>下一个或上一个控件</translation>
+    </message>
+    <message>
+        <source>Left, Right</source>
+        <translation>←、→</translation>
+    </message>
+    <message>
+        <source>Choose in a row of buttons</source>
+        <translation>在一排按钮中选择</translation>
+    </message>
+    <message>
+        <source>Ctrl+F</source>
+        <translation>Ctrl+F</translation>
+    </message>
+    <message>
+        <source>Search the nodes or the activity</source>
+        <translation>搜索节点或活动</translation>
+    </message>
+    <message>
+        <source>Save the report, on the Compare page</source>
+        <translation>在“对比”页保存报告</translation>
+    </message>
+    <message>
+        <source>On a chart</source>
+        <translation>在图表上</translation>
+    </message>
+    <message>
+        <source>Choose an instant, and see what happened then</source>
+        <translation>选择一个时刻，查看当时发生了什么</translation>
+    </message>
+    <message>
+        <source>+, −, Home</source>
+        <translation>+、−、Home</translation>
+    </message>
+    <message>
+        <source>Zoom in, zoom out, show all</source>
+        <translation>放大、缩小、显示全部</translation>
+    </message>
+    <message>
+        <source>Page Up, Page Down</source>
+        <translation>Page Up、Page Down</translation>
+    </message>
+    <message>
+        <source>Earlier, later</source>
+        <translation>更早、更晚</translation>
+    </message>
+    <message>
+        <source>In the rules and the specifications</source>
+        <translation>在规则和规格列表中</translation>
+    </message>
+    <message>
+        <source>Insert, Ctrl+D, Delete</source>
+        <translation>Insert、Ctrl+D、Delete</translation>
+    </message>
+    <message>
+        <source>Add, duplicate, remove</source>
+        <translation>添加、复制、移除</translation>
+    </message>
+    <message>
+        <source>Enter, Esc</source>
+        <translation>Enter、Esc</translation>
+    </message>
+    <message>
+        <source>Edit, and come back</source>
+        <translation>编辑、返回</translation>
+    </message>
+    <message>
+        <source>Space</source>
+        <translation>空格</translation>
+    </message>
+    <message>
+        <source>Switch a rule on or off</source>
+        <translation>启用或停用规则</translation>
+    </message>
+    <message>
+        <source>Ctrl+Up, Ctrl+Down</source>
+        <translation>Ctrl+↑, Ctrl+↓</translation>
+    </message>
+    <message>
+        <source>Change the priority</source>
+        <translation>调整优先级</translation>
+    </message>
+    <message>
+        <source>Up, Down</source>
+        <translation>↑、↓</translation>
+    </message>
+    <message>
+        <source>In a number: by one, or with Shift by ten</source>
+        <translation>在数字框中：增减 1，按住 Shift 增减 10</translation>
+    </message>
+    <message>
+        <source>What is older is deleted for good. The history is in %1</source>
+        <translation>更早的内容将被永久删除。历史记录位于 %1</translation>
+    </message>
+    <message>
+        <source>Open Connection &amp;File…</source>
+        <translation>打开连接文件(&amp;F)…</translation>
+    </message>
+    <message>
+        <source>Fo&amp;rget…</source>
+        <translation>移除连接(&amp;R)…</translation>
+    </message>
+    <message>
+        <source>Now</source>
+        <translation>现在</translation>
+    </message>
+    <message>
+        <source>Back to the present (Esc on the chart)</source>
+        <translation>回到现在（在图表上按 Esc）</translation>
+    </message>
+    <message>
+        <source>Around %1</source>
+        <translation>%1 前后</translation>
+    </message>
+    <message>
+        <source>Click the chart to see what happened then.</source>
+        <translation>点击图表，查看当时发生了什么。</translation>
+    </message>
+    <message>
+        <source>Activity lists nothing within %1 of this time.</source>
+        <translation>“活动”中没有此时刻前后 %1内的记录。</translation>
+    </message>
+    <message>
+        <source>Activity has more, and zooming in narrows this down.</source>
+        <translation>“活动”中还有更多记录；放大图表可缩小范围。</translation>
+    </message>
+    <message>
+        <source>Cost per UTC day</source>
+        <translation>每日费用（UTC）</translation>
+    </message>
+    <message>
+        <source>Cost per UTC day, %1</source>
+        <translation>每日费用（UTC），%1</translation>
+    </message>
+    <message>
+        <source>An example</source>
+        <translation>示例</translation>
+    </message>
+    <message>
+        <source>This cluster has no autoscaler of its own. Cluster, Drive This Policy has Headroom run the draft.</source>
+        <translation>此集群没有自己的自动伸缩。选择“集群 &gt; 按此策略接管”，可让 Headroom 运行草稿。</translation>
+    </message>
+    <message>
+        <source>A Demo cluster always runs its example.</source>
+        <translation>演示集群始终运行其示例策略。</translation>
+    </message>
+    <message>
+        <source>This connection only watches. Choose its provider under Cluster, Edit Connection.</source>
+        <translation>此连接只能监控。请在“集群 &gt; 编辑连接”中选择其服务商。</translation>
+    </message>
+    <message>
+        <source>On Tencent EMR, Amazon EMR and Amazon ECS, Publish shows how the draft differs from the live policy, writes it to the provider, and keeps a version to roll back to.</source>
+        <translation>在腾讯云 EMR、Amazon EMR 和 Amazon ECS 上，“发布”会显示草稿与线上策略的差异，将草稿写入服务商，并保留一个可供回滚的版本。</translation>
+    </message>
+    <message>
+        <source>File, Export shows the draft as a provider takes it, and Activity can run it in shadow.</source>
+        <translation>“文件 &gt; 导出”可按服务商接受的格式显示草稿，“活动”页可以影子模式运行草稿。</translation>
+    </message>
+    <message>
+        <source>How to publish</source>
+        <translation>如何发布</translation>
+    </message>
+    <message>
+        <source>Ho&amp;w to Publish</source>
+        <translation>如何发布(&amp;W)</translation>
+    </message>
+    <message>
+        <source>The plan</source>
+        <translation>计划</translation>
+    </message>
+    <message>
+        <source>A scale-out fell short. %1</source>
+        <translation>一次扩容未能足额完成。%1</translation>
+    </message>
+    <message>
+        <source>Tasks on them</source>
+        <translation>其上的任务</translation>
+    </message>
+    <message>
+        <source>Hand-added instances are never released.</source>
+        <translation>手动添加的实例绝不会被释放。</translation>
+    </message>
+    <message>
+        <source>The data are old, so this plan cannot be confirmed until the cluster answers again.</source>
+        <translation>数据已过时，在集群重新响应之前无法确认此计划。</translation>
+    </message>
+    <message>
+        <source>Left and Right choose an instant, plus and minus zoom, Page Up and Down pan, and Home shows all.</source>
+        <translation>左右方向键选择时刻，加号和减号缩放，Page Up 和 Page Down 平移，Home 显示全部。</translation>
     </message>
 </context>
 </TS>
