@@ -3,15 +3,8 @@
 #include "core/domain/words.h"
 
 #include <QProcess>
-#include <QScopeGuard>
 #include <QThread>
 #include <QTimer>
-
-#ifdef Q_OS_UNIX
-#include <unistd.h>
-
-#include <csignal>
-#endif
 
 namespace headroom {
 namespace {
@@ -21,17 +14,6 @@ constexpr qint64 outputBytesAtMost = qint64{64} << 20;
 struct Blocking {
     Q_DECLARE_TR_FUNCTIONS(Blocking)
 };
-
-/// A script's work is done by its children, which must not go on changing the cluster once it has been given up.
-void killWithChildren(QProcess& process)
-{
-#ifdef Q_OS_UNIX
-    if (const auto group = static_cast<pid_t>(process.processId()); group > 0) {
-        ::kill(-group, SIGKILL);
-    }
-#endif
-    process.kill();
-}
 
 } // namespace
 
@@ -51,7 +33,7 @@ ProgramResult runProgram(const ProgramRun& run)
     QString trouble;
     const auto giveUp = [&](const QString& why) {
         trouble = why;
-        killWithChildren(process);
+        process.kill();
     };
     const auto watchSize = [&] {
         if (process.bytesAvailable() > outputBytesAtMost) {
@@ -68,10 +50,6 @@ ProgramResult runProgram(const ProgramRun& run)
     });
     process.setWorkingDirectory(run.folder);
     process.setProcessEnvironment(run.environment);
-#ifdef Q_OS_UNIX
-    process.setChildProcessModifier([] { ::setpgid(0, 0); });
-#endif
-    const QScopeGuard ifInterrupted([&] { killWithChildren(process); });
     process.start(name, run.command.mid(1));
     if (!process.waitForStarted()) {
         throw ProviderError{Rejected, Blocking::tr("%1 cannot be started: %2.").arg(name, process.errorString())};

@@ -90,14 +90,6 @@ private slots:
         QVERIFY(std::isnan(waitingWith({})));
     }
 
-    void aCommandThatIsGivenUpLeavesNoChild()
-    {
-        // The child holds a lock for as long as it lives. Too much output ends it as a timeout does.
-        setProgram("flock lock sh -c 'head -c 70000000 /dev/zero; while [ -e lock ]; do sleep 1; done'; true");
-        VERIFY_CONTAINS(errorFrom([&] { return backend().nodes->list(); }).detail, u"more than 64 MB");
-        QCOMPARE(QProcess::execute(u"flock"_s, {u"--wait=20"_s, m_site->path("lock"), u"true"_s}), 0);
-    }
-
     void saysWhatIsWrongWithAListing()
     {
         const auto error = [&] { return errorFrom([&] { return backend().nodes->list(); }); };
