@@ -71,7 +71,8 @@ private:
             const MoneyText parts = splitMoney(heading);
             if (isTypeHeading(folded(heading))) {
                 takeColumn(m_typeColumn, column);
-            } else if (const std::optional<Market> market = marketOfHeading(folded(parts.rest))) {
+            } else if (const std::optional<Market> market = marketOfHeading(folded(parts.rest));
+                       market && !heading.contains(u'%')) {
                 takeColumn(m_priceColumns[*market], column);
                 if (!takeCurrency(parts.currency)) {
                     m_table.failHeader(FindingCode::Conflict, otherCurrencyPattern().arg(quoted(heading)));

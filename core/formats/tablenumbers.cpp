@@ -74,17 +74,18 @@ double TableNumbers::numberIn(std::string_view text, std::size_t column, bool is
         settle(mark, column);
         return written->value;
     }
-    if (m_decimal.mark != 0 || (isWhole && mark != usualMark() && std::trunc(written->value) != written->value)) {
-        settle(otherMark(mark), column);
+    if (m_decimal.mark != 0) {
         return *written->valueIfGrouped;
     }
-    if (!guessAt(mark)) {
-        guessAt(mark) = {FindingCode::Syntax, m_table.placeOf(m_table.line(), column),
-                         tr("%1 could be a fraction or could be %2. Save numbers without thousands separators, and "
-                            "with decimal points between commas or decimal commas between semicolons.")
-                             .arg(quoted(textOf(text)), QString::number(*written->valueIfGrouped))};
+    // That a fraction would be an error in this column says nothing of the others, so it settles nothing.
+    const bool seemsGrouped = isWhole && mark != usualMark() && std::trunc(written->value) != written->value;
+    if (std::optional<Finding>& guess = guessAt(seemsGrouped ? otherMark(mark) : mark); !guess) {
+        guess = {FindingCode::Syntax, m_table.placeOf(m_table.line(), column),
+                 tr("%1 could be a fraction or could be %2. Save numbers without thousands separators, and "
+                    "with decimal points between commas or decimal commas between semicolons.")
+                     .arg(quoted(textOf(text)), QString::number(*written->valueIfGrouped))};
     }
-    return written->value;
+    return seemsGrouped ? *written->valueIfGrouped : written->value;
 }
 
 void TableNumbers::finish()

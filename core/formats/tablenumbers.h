@@ -48,7 +48,7 @@ private:
     TextFile& m_file;
     Table& m_table;
     DecimalMark& m_decimal;
-    std::array<std::optional<Finding>, 2> m_guesses; ///< The first 1.234 and 1,234 taken for fractions until then.
+    std::array<std::optional<Finding>, 2> m_guesses; ///< The first cells that took a point, and a comma, for it.
 };
 
 /// Has `read` start again if the mark came too late for it. A pipe cannot, and keeps its error.

@@ -31,6 +31,7 @@ private slots:
         row("two currencies", header + "a,$1,\nb,€1,", "line 3, column on_demand: “€1” is not in $,");
         row("two regions", header + "a,1,\na,2,", "line 3, column type: “a” has other prices further up");
         row("by the month", "type,price,Spot per month\na,1,50", "line 1: “Spot per month” may not be a price per");
+        row("a saving", "type,price,Spot (%)\na,1,70", "line 1: “Spot (%)” may not be a price per");
         row("by the month, in a cell", header + "a,$70 monthly,", "“$70 monthly” is not a number");
         row("a sign within", header + "a,1€500,", "is not a number");
         row("a thousand or one", "type;price\na;1.234", "“1.234” could be a fraction or could be 1234");

@@ -132,6 +132,9 @@ private slots:
         row("Unix time", csv("a,1799020800,1,1,1,1"), "“1799020800” looks like Unix time");
         row("unsettled", csv("a,0,\"1,234\",1,1,1"),
             "line 2, column duration_s: “1,234” could be a fraction or could be 1234");
+        row("unsettled by a count", semicolons("a;0;116.382;2;1;1024\nb;0;95.125;2;1;682.667"),
+            "line 2, column duration_s: “116.382” could be a fraction");
+        row("a fraction of a count", semicolons("a;0;1;2;1;682.667\nb;0;9.5;2;1;1"), "“682.667” is not a whole");
         row("another unit", csv("a,0,2 min,1,1,1"), "“2 min” is not a number, alone or with one of the units s, sec");
         row("two marks", csv("a,0,0.5,1,1,1\nb,0,\"0,5\",1,1,1"),
             "“0,5” has a decimal comma, but line 2 has a decimal point");
