@@ -39,7 +39,11 @@ public:
                  tr("“%1” has no history here. Record it in the window or with headroomctl record, or give --data-dir.")
                      .arg(connection.name));
         }
-        const CostResult report = readCost(store, withListedPrices(connection), period);
+        CostResult report = readCost(store, connection, period);
+        if (report && !pricesPath.isEmpty()) {
+            // A list that names no currency is in the one that the cluster is billed in.
+            report = readCost(store, connection, period, {}, orFail(readPriceFile(pricesPath, report->prices)));
+        }
         if (!report) {
             fail({}, {}, report.error());
         }
@@ -51,16 +55,6 @@ public:
         } else if (csvPath.isEmpty()) {
             console.print(linesOf(*report));
         }
-    }
-
-    [[nodiscard]] Connection withListedPrices(Connection connection) const
-    {
-        if (!pricesPath.isEmpty()) {
-            const OwnPrices prices = orFail(readPriceFile(pricesPath, {connection.currency, connection.prices}));
-            connection.currency = prices.currency;
-            connection.prices = prices.byType;
-        }
-        return connection;
     }
 
     [[noreturn]] static void misused(const char* option, const QString& cause)

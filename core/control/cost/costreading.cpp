@@ -47,7 +47,7 @@ OwnPrices ownPricesOf(const Connection& connection, const std::optional<Cluster>
 }
 
 CostResult readCost(const QString& storePath, const Connection& connection, const CostPeriod& period,
-                    std::span<const SpendPeriod> earlier)
+                    std::span<const SpendPeriod> earlier, const std::optional<OwnPrices>& prices)
 {
     const std::vector<Instant> edges = period.edges();
     std::vector<SpendPeriod> days(edges.empty() ? 0 : edges.size() - 1);
@@ -66,7 +66,7 @@ CostResult readCost(const QString& storePath, const Connection& connection, cons
         }
     }
     addEarlier(days, edges, earlier);
-    return costReportOf(days, period, ownPricesOf(connection, latest), names);
+    return costReportOf(days, period, prices.value_or(ownPricesOf(connection, latest)), names);
 }
 
 } // namespace headroom

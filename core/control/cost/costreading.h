@@ -14,7 +14,9 @@ using CostResult = tl::expected<CostReport, QString>;
 [[nodiscard]] OwnPrices ownPricesOf(const Connection& connection, const std::optional<Cluster>& latest);
 
 /// From the store at `storePath`, which need not exist, and from `earlier` steps that no store has. It blocks.
+/// `prices` take the place of the connection's.
 [[nodiscard]] CostResult readCost(const QString& storePath, const Connection& connection, const CostPeriod& period,
-                                  std::span<const SpendPeriod> earlier = {});
+                                  std::span<const SpendPeriod> earlier = {},
+                                  const std::optional<OwnPrices>& prices = {});
 
 } // namespace headroom
