@@ -49,15 +49,15 @@ int main(int argc, char** argv)
 
     MainWindow window(parser.value(dataDir), {.today = wallClock()});
     window.show();
-    if (parser.isSet(connection)) {
-        window.openConnection(parser.value(connection));
-    }
+    const bool hasItsCluster = !parser.isSet(connection) || window.openConnection(parser.value(connection));
     if (parser.isSet(cluster)) {
         window.policyPage().inputs().openCluster(parser.value(cluster));
     }
     if (parser.isSet(workload)) {
         window.policyPage().inputs().openWorkload(parser.value(workload));
     }
-    openFiles(window, parser.positionalArguments());
+    if (hasItsCluster) {
+        openFiles(window, parser.positionalArguments());
+    }
     return QApplication::exec();
 }

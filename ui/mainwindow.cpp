@@ -298,7 +298,7 @@ void MainWindow::fillClusterMenus()
         if (const QString path
             = QFileDialog::getOpenFileName(this, tr("Open a connection file"), {}, tr("Connection files (*.json)"));
             !path.isEmpty()) {
-            openConnection(path);
+            openFiles(*this, {path});
         }
     });
     m_clusterMenu->addSeparator();

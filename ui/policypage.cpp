@@ -170,7 +170,7 @@ void PolicyPage::makeEditorSide(QWidget* side)
         tools->addWidget(button);
     }
     if (m_publish && m_publish->isVisible()) {
-        auto* publish = new QPushButton(m_publish->text().remove(u'&'));
+        auto* publish = new QPushButton(tr("Publish…"));
         publish->setObjectName("publishButton");
         setLook(publish, Look::Primary);
         connect(publish, &QPushButton::clicked, m_publish, &QAction::trigger);

@@ -47,8 +47,12 @@ FileKind kindOfJson(std::string_view start)
     if (keys.contains("provider") && keys.contains("name")) {
         return Connection;
     }
-    if (keys.contains("kind") || keys.contains("format")) {
-        return keys.contains("kind") || !keys.contains("nodes") ? OwnPolicy : Cluster;
+    if (keys.contains("kind")) {
+        return OwnPolicy;
+    }
+    // One that breaks off this early may be a connection, without which other files would go to the wrong cluster.
+    if (keys.contains("format")) {
+        return keys.contains("nodes") ? Cluster : Connection;
     }
     const bool holdsJobs
         = keys.contains("apps") || keys.contains("app") || keys.contains("jobID") || keys.contains("submitTime");

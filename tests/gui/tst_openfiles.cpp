@@ -89,6 +89,11 @@ class TestOpenFiles : public QObject, test::DrivenWindow {
     /// Opens `paths`, presses the button with `role` in the question that comes, and gives its text.
     QString openAndAnswer(const QStringList& paths, QMessageBox::ButtonRole role)
     {
+        return answerTo([&] { openFiles(*m_window, paths); }, role);
+    }
+
+    QString answerTo(const std::function<void()>& action, QMessageBox::ButtonRole role)
+    {
         QString question;
         QTimer::singleShot(0, &*m_window, [&] {
             const auto* box = qobject_cast<QMessageBox*>(QApplication::activeModalWidget());
@@ -99,7 +104,7 @@ class TestOpenFiles : public QObject, test::DrivenWindow {
                 }
             }
         });
-        openFiles(*m_window, paths);
+        action();
         QApplication::processEvents();
         return question;
     }
@@ -139,17 +144,28 @@ private slots:
                                                 "'MaximumCapacityUnits': 30}}"))}));
         QTRY_VERIFY(has("importResult"));
         QVERIFY(text("importResult").contains(u"a managed policy"));
+        QVERIFY(answerTo([&] { get<QAbstractButton>("confirmImport").click(); }, QMessageBox::RejectRole)
+                    .contains(u"Save the changes to “edited”?"));
         QCOMPARE(page().document().rules().name, u"edited"_s);
     }
 
     void aConnectionIsMadeOnlyIfTheUserAgrees()
     {
         const QString command = write("c.json", json("{'format': 1, 'name': 'x', 'provider': 'command', 'commands': "
-                                                     "{'list': ['true', 'nodes']}}"));
-        QVERIFY(openAndAnswer({write("p.json", json(policyJson)), command}, QMessageBox::RejectRole)
-                    .contains(u"true nodes"));
+                                                     "{'list': ['true', 'nodes'], 'terminate': ['true', 'end']}}"));
+        const QString question = openAndAnswer({write("p.json", json(policyJson)), command}, QMessageBox::RejectRole);
+        QVERIFY2(question.contains(u"true nodes\ntrue end"), qPrintable(question));
         QVERIFY(ClusterFolder::allIn(dataDir()).empty());
         QCOMPARE(page().document().filePath(), QString());
+    }
+
+    void aBrokenOrMissingConnectionKeepsThePolicyFromAnotherCluster()
+    {
+        for (const QString& connection :
+             {write("broken.json", json("{'format': 1, 'name': 'x' 'provider': 'demo'}")), dataDir() + u"/none.json"}) {
+            openFiles(*m_window, {write("p.json", json(policyJson)), connection});
+            QCOMPARE(page().document().filePath(), QString());
+        }
     }
 
     void metricsAreBacktestedInTheirZone()

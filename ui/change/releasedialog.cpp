@@ -106,6 +106,7 @@ void ReleaseDialog::showPlan()
     if (m_plan.risksWork && !riskedWork && m_confirm->hasFocus()) {
         m_cancel->setFocus(); // A button that has the focus takes Enter, default or not.
     }
+    m_confirm->setAutoDefault(isHarmless);
     (isHarmless ? m_confirm : m_cancel)->setDefault(true);
 }
 

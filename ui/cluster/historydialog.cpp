@@ -41,6 +41,7 @@ HistoryDialog::HistoryDialog(ClusterWatch& watch, QWidget* parent)
     // Enter must not delete history.
     const auto showRisk = [=, kept = days->value()] {
         const bool deletes = days->value() < kept;
+        save->setAutoDefault(!deletes);
         (deletes ? cancel : save)->setDefault(true);
         setLook(save, deletes ? Look::Danger : Look::Primary);
         setLook(note, deletes ? Look::Warning : Look::Muted);

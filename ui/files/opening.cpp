@@ -49,15 +49,20 @@ private:
     std::map<FileKind, QStringList> byKind(const QStringList& paths)
     {
         std::map<FileKind, QStringList> files;
+        bool mayLackConnection = false;
         for (const QString& path : paths) {
             if (const FileResult<FileKind> kind = kindOfFile(path); !kind) {
                 m_problems << kind.error().text();
+                mayLackConnection = mayLackConnection || path.endsWith(u".json", Qt::CaseInsensitive);
             } else if (*kind == FileKind::Connection || *kind == FileKind::ProviderPolicy || !files.contains(*kind)) {
                 files[*kind] << path;
             } else {
                 m_problems << tr("%1: One file of this kind is open at a time, and %2 came first.")
                                   .arg(path, files[*kind].front());
             }
+        }
+        if (mayLackConnection) {
+            files.clear();
         }
         return files;
     }
@@ -90,7 +95,29 @@ private:
         }
     }
 
-    /// A connection can run programs, which nobody expects of a file that they have only clicked on.
+    static QString questionAbout(const Connection& connection)
+    {
+        QStringList parts{tr("Connect to “%1”? This replaces any settings saved under that name.").arg(connection.name),
+                          connection.readOnly ? tr("The file lets Headroom only read the cluster.")
+                                              : tr("The file lets Headroom change the cluster.")};
+        const auto addList = [&](const QString& pattern, QStringList lines) {
+            lines.removeAll(QString());
+            if (!lines.isEmpty()) {
+                parts << pattern.arg(lines.join(u'\n'));
+            }
+        };
+        const Commands& commands = connection.commands;
+        addList(tr("It runs these programs as you:\n%1"),
+                {commands.list.join(u' '), commands.add.join(u' '), commands.drain.join(u' '),
+                 commands.cancelDrain.join(u' '), commands.terminate.join(u' ')});
+        addList(tr("It sends requests to:\n%1"), QUrl::toStringList(connection.resourceManagers + connection.nameNodes)
+                                                     << connection.account.endpoint.toString() << connection.proxy);
+        addList(tr("It sends the password that is kept in:\n%1"),
+                {connection.authentication.passwordFile, connection.authentication.keychainEntry});
+        return parts.join(u"\n\n");
+    }
+
+    /// A connection can run programs and send secrets, which nobody expects of a file that they have only clicked on.
     bool connectTo(const QString& path)
     {
         const FileResult<Connection> connection = connectionInFile(path);
@@ -98,18 +125,10 @@ private:
             m_problems << connection.error().text();
             return false;
         }
-        QStringList parts{
-            tr("Connect to “%1”? This replaces any settings saved under that name.").arg(connection->name),
-            connection->readOnly ? tr("The file lets Headroom only read the cluster.")
-                                 : tr("The file lets Headroom change the cluster.")};
-        if (connection->provider == ProviderKind::Command) {
-            parts << tr("It runs this program as you, now and whenever the window is open:\n%1")
-                         .arg(connection->commands.list.join(u' '));
-        }
         QMessageBox question(QMessageBox::Question, tr("Open a connection file"), {}, QMessageBox::Cancel, &m_window);
         question.setObjectName("connectFromFile");
         question.setTextFormat(Qt::PlainText);
-        question.setText(parts.join(u"\n\n"));
+        question.setText(questionAbout(*connection));
         const QPushButton* yes = question.addButton(tr("Connect"), QMessageBox::AcceptRole);
         question.setDefaultButton(QMessageBox::Cancel);
         question.exec();
