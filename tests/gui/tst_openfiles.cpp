@@ -161,8 +161,8 @@ private slots:
 
     void aBrokenOrMissingConnectionKeepsThePolicyFromAnotherCluster()
     {
-        for (const QString& connection :
-             {write("broken.json", json("{'format': 1, 'name': 'x' 'provider': 'demo'}")), dataDir() + u"/none.json"}) {
+        for (const QString& connection : {write("broken.json", json("{'format': 1, 'name': 'x' 'provider': 'demo'}")),
+                                          dataDir() + u"/none.json"_s}) {
             openFiles(*m_window, {write("p.json", json(policyJson)), connection});
             QCOMPARE(page().document().filePath(), QString());
         }

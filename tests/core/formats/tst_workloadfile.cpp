@@ -16,6 +16,11 @@ QByteArray csv(const QByteArray& rows)
     return "job,submit_s,duration_s,containers,vcores,memory_mb\n" + rows;
 }
 
+QByteArray semicolons(const QByteArray& rows)
+{
+    return csv({}).replace(',', ';') + rows;
+}
+
 QByteArray swfLine(const QByteArray& submit, const QByteArray& runTime, const QByteArray& processors)
 {
     return "  7 " + submit + " -1\t" + runTime + "   " + processors + QByteArray(" -1").repeated(13) + '\n';
@@ -87,7 +92,7 @@ private slots:
         QTest::addColumn<QByteArray>("text");
         QTest::addColumn<int>("firstDurationMs");
         QTest::addColumn<int>("containers");
-        const auto semicolons = [](const QByteArray& rows) { return csv({}).replace(',', ';') + rows; };
+
         QTest::newRow("point between commas") << csv("a,0,1.234,1,1,1") << 1234 << 1;
         QTest::newRow("comma between semicolons") << semicolons("a;0;1,234;1;1;1") << 1234 << 1;
         QTest::newRow("a later point") << semicolons("a;0;1.234;1;0.5;1") << 1234 << 1;
