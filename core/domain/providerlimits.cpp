@@ -95,7 +95,7 @@ private:
     void checkTencentTrigger(const LoadTrigger& load)
     {
         refuseIf(grows() && m_rule->supplementRetry, field("supplement_retry"),
-                 tr("has no way to set this for a load rule through its API"));
+                 tr("has no way in its API to have a load rule ask again for a shortfall"));
         refuseIf(std::ranges::count(tencentPeriods, load.period) == 0, field("load.period_s"),
                  tr("has periods of 60, 180, 300, 600 and 900 s"), FindingCode::OutOfRange);
         refuseIf(load.validFrom.has_value() != load.validUntil.has_value(),
@@ -129,7 +129,7 @@ private:
         refuseIf(unit == Unit::Total && m_rule->amount.value == 0, amountField(m_index, *m_rule),
                  tr("takes only a total above 0"), FindingCode::OutOfRange);
         if (grows()) {
-            refuseIf(m_rule->supplementRetry, field("supplement_retry"), tr("has no such setting"));
+            refuseIf(m_rule->supplementRetry, field("supplement_retry"), tr("cannot ask again for a shortfall"));
             refuseIf(!m_rule->label.isEmpty(), field("label"), tr("has no label for a rule's nodes"));
             refuseIf(!m_rule->services.empty(), field("services"), tr("has no target services"));
         } else {

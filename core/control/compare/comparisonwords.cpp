@@ -25,6 +25,9 @@ QString lowerBoundText(const Yardstick& yardstick, const QString& currency)
 
 QString ComparisonWords::verdict(const PolicyComparison& comparison)
 {
+    if (comparison.scenario.workload != nullptr && comparison.scenario.workload->requests.empty()) {
+        return tr("This load has no work to compare on. Choose a longer period, or open a workload.");
+    }
     const bool byCost = comparison.areCostsKnown();
     const auto spendOf = [&](const ComparedEntry* entry) {
         return byCost ? *entry->run()->outcome.cost : entry->run()->outcome.nodeHours;
@@ -52,7 +55,7 @@ QString ComparisonWords::verdict(const PolicyComparison& comparison)
 
 QStringList ComparisonWords::cautions(const PolicyComparison& comparison)
 {
-    if (comparison.scenario.workload->requests.empty()) {
+    if (comparison.scenario.workload != nullptr && comparison.scenario.workload->requests.empty()) {
         return {tr("This load has no work in it.")};
     }
     QStringList lines;
