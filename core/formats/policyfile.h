@@ -13,7 +13,6 @@ namespace headroom {
 
 /// For what can take only rules: another kind is an error of `source`.
 [[nodiscard]] FileResult<RulesPolicy> rulesOnly(Policy policy, const QString& source);
-[[nodiscard]] FileResult<RulesPolicy> readRulesFile(const QString& path);
 
 /// Any policy, sound or not, reads back equal.
 [[nodiscard]] QByteArray policyText(const Policy& policy);

@@ -261,9 +261,4 @@ FileResult<RulesPolicy> rulesOnly(Policy policy, const QString& source)
     return tl::make_unexpected(FileError{source, {{FindingCode::Conflict, u"kind"_s, message}}});
 }
 
-FileResult<RulesPolicy> readRulesFile(const QString& path)
-{
-    return readPolicyFile(path).and_then([&](Policy policy) { return rulesOnly(std::move(policy), path); });
-}
-
 } // namespace headroom
