@@ -639,10 +639,6 @@
         <translation>不接受按名称指定配置组；请在控制台中选择后重新导入</translation>
     </message>
     <message>
-        <source>has no way to set this for a load rule through its API</source>
-        <translation>无法通过 API 为负载规则设置此项</translation>
-    </message>
-    <message>
         <source>has periods of 60, 180, 300, 600 and 900 s</source>
         <translation>的统计周期只有 60、180、300、600 和 900 秒</translation>
     </message>
@@ -681,10 +677,6 @@
     <message>
         <source>takes only a total above 0</source>
         <translation>只接受大于 0 的总数</translation>
-    </message>
-    <message>
-        <source>has no such setting</source>
-        <translation>没有此设置</translation>
     </message>
     <message>
         <source>has no label for a rule&apos;s nodes</source>
@@ -10383,12 +10375,6 @@ Example:
         <translation>此文件允许 Headroom 变更集群。</translation>
     </message>
     <message>
-        <source>It runs this program as you, now and whenever the window is open:
-%1</source>
-        <translation>它会以您的身份运行以下程序，现在以及每次窗口打开期间都会运行：
-%1</translation>
-    </message>
-    <message>
         <source>No column is named for a metric, such as PendingVCores#root. In Grafana, give a series that name as its legend.</source>
         <translation>没有以指标命名的列（如 PendingVCores#root）。在 Grafana 中，请将序列的图例设为该名称。</translation>
     </message>
@@ -10788,6 +10774,40 @@ Check that you may write to %2, and that its disk has room.</source>
     <message>
         <source>Left and Right choose an instant, plus and minus zoom, Page Up and Down pan, and Home shows all.</source>
         <translation>左右方向键选择时刻，加号和减号缩放，Page Up 和 Page Down 平移，Home 显示全部。</translation>
+    </message>
+    <message>
+        <source>This load has no work to compare on. Choose a longer period, or open a workload.</source>
+        <translation>此负载中没有可供比较的作业。请选择更长的时段，或打开一个工作负载。</translation>
+    </message>
+    <message>
+        <source>It runs these programs as you:
+%1</source>
+        <translation>它会以您的身份运行以下程序：
+%1</translation>
+    </message>
+    <message>
+        <source>It sends requests to:
+%1</source>
+        <translation>它会向以下地址发送请求：
+%1</translation>
+    </message>
+    <message>
+        <source>It sends the password that is kept in:
+%1</source>
+        <translation>它会发送保存在以下位置的密码：
+%1</translation>
+    </message>
+    <message>
+        <source>has no way in its API to have a load rule ask again for a shortfall</source>
+        <translation>无法通过 API 让负载规则重新申请不足的部分</translation>
+    </message>
+    <message>
+        <source>cannot ask again for a shortfall</source>
+        <translation>无法重新申请不足的部分</translation>
+    </message>
+    <message>
+        <source>Publish…</source>
+        <translation>发布…</translation>
     </message>
 </context>
 </TS>
