@@ -105,6 +105,11 @@ struct Node {
 
     /// A task node that scaling added and that still exists: the only kind that Headroom counts or removes.
     [[nodiscard]] bool isElastic() const { return elastic && role == Role::Task && state != NodeState::Gone; }
+    /// An empty pool, here or on the node, stands for any.
+    [[nodiscard]] bool isElasticIn(const QString& poolId) const
+    {
+        return isElastic() && (poolId.isEmpty() || pool.isEmpty() || pool == poolId);
+    }
     bool operator==(const Node&) const = default;
 };
 

@@ -16,7 +16,7 @@ struct DemandTracking {
     int shrinkPercent = 100;
     std::chrono::seconds shrinkAfter = 300s; ///< How long demand must have stayed lower.
     std::chrono::seconds growAfter = 0s; ///< How long it must have stayed higher before nodes are bought.
-    std::chrono::seconds roundUpAfter = 0s; ///< How long work waits for room before a node is bought for half of one.
+    std::chrono::seconds roundUpAfter = 0s; ///< How long work waits for room before a node is bought for part of one.
     std::chrono::seconds period = 60s; ///< Between readings.
     bool emptiestFirst = false; ///< Of busy nodes, those with the fewest containers leave first.
 
@@ -66,6 +66,8 @@ struct CapacityPolicy {
     std::chrono::seconds bootTimeout = 1800s;
     QByteArray providerFields; ///< JSON that is kept for export.
 
+    /// Whether `node` is an instance of its group.
+    [[nodiscard]] bool governs(const Node& node) const { return node.isElasticIn(pool); }
     bool operator==(const CapacityPolicy&) const = default;
 };
 

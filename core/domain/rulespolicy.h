@@ -150,10 +150,7 @@ struct RulesPolicy {
     [[nodiscard]] bool hasSafeguards() const { return runBy == RunBy::Headroom; }
 
     /// Whether `node` counts against the limits, and so may be removed.
-    [[nodiscard]] bool governs(const Node& node) const
-    {
-        return node.isElastic() && (pool.isEmpty() || node.pool.isEmpty() || node.pool == pool);
-    }
+    [[nodiscard]] bool governs(const Node& node) const { return node.isElasticIn(pool); }
 
     /// Whether `rule` is enabled and of a kind that is active.
     [[nodiscard]] bool runs(const Rule& rule) const;

@@ -41,7 +41,7 @@ private:
     {
         Instant newest = Instant::min();
         for (const Node& node : m_seen.nodes) {
-            if (node.state != NodeState::Draining && isInGroup(node, m_policy)) {
+            if (node.state != NodeState::Draining && m_policy.governs(node)) {
                 newest = std::max(newest, node.started.value_or(Instant::min()));
             }
         }
@@ -69,7 +69,7 @@ private:
             return 0;
         }
         forEachUnsettled(m_seen, [&](const Node& node) {
-            if (m_plan.takeBack.size() < wanted && isInGroup(node, m_policy) && canBeTakenBack(node, m_seen)) {
+            if (m_plan.takeBack.size() < wanted && m_policy.governs(node) && canBeTakenBack(node, m_seen)) {
                 m_plan.takeBack << node.id;
             }
         });
@@ -111,7 +111,7 @@ private:
         why::RunsTasks busy{};
         std::vector<std::pair<Instant, const Node*>> candidates;
         for (const Node& node : m_seen.nodes) {
-            if (node.state == NodeState::Draining || !isInGroup(node, m_policy)) {
+            if (node.state == NodeState::Draining || !m_policy.governs(node)) {
                 continue;
             }
             if (!node.work.containers || (m_policy.terminationProtection && node.work.containers != 0)) {
@@ -173,7 +173,7 @@ Plan takeReading(const CapacityPolicy& policy, CapacityState& state, const Obser
 
 Decision decideCapacity(const CapacityPolicy& policy, CapacityState& state, const Observation& seen, Instant now)
 {
-    const auto governs = [&](const Node& node) { return isInGroup(node, policy); };
+    const auto governs = [&](const Node& node) { return policy.governs(node); };
     return decideByTheMinute(policy, state.clock, seen, now, governs, [&] {
         if (state.clock.hasGapBefore(now)) {
             state.lowReadings = 0;

@@ -71,14 +71,14 @@ Need needOf(const CapacityPolicy& policy, const Observation& seen)
 int countInstances(CapacityReading& reading, const CapacityPolicy& policy, const Observation& seen)
 {
     forEachUnsettled(seen, [&](const Node& node) {
-        reading.booting += static_cast<int>(node.state == NodeState::Booting && isInGroup(node, policy));
-        reading.draining += static_cast<int>(node.state == NodeState::Draining && isInGroup(node, policy));
+        reading.booting += static_cast<int>(node.state == NodeState::Booting && policy.governs(node));
+        reading.draining += static_cast<int>(node.state == NodeState::Draining && policy.governs(node));
     });
     // Locals, which stay in registers.
     int instances = 0;
     int busy = 0;
     for (const Node& node : seen.nodes) {
-        if (node.state != NodeState::Draining && isInGroup(node, policy)) {
+        if (node.state != NodeState::Draining && policy.governs(node)) {
             ++instances;
             busy += static_cast<int>(node.work.containers.value_or(1) != 0);
         }
@@ -110,8 +110,7 @@ void guardAgainstWaste(CapacityReading& reading, int busy, const CapacityPolicy&
         return;
     }
     const std::array more{Purchase{{.type = policy.types.front()}}};
-    if (const auto useless
-        = uselessGrowth(more, [&](const Node& node) { return isInGroup(node, policy); }, seen, now)) {
+    if (const auto useless = uselessGrowth(more, [&](const Node& node) { return policy.governs(node); }, seen, now)) {
         reading.desired = withoutPending;
         reading.reasons.push_back({{}, *useless});
     }

@@ -18,12 +18,6 @@ struct CapacityReading {
     std::vector<Reason> reasons;
 };
 
-/// Whether `node` is an instance of the policy's group.
-[[nodiscard]] inline bool isInGroup(const Node& node, const CapacityPolicy& policy)
-{
-    return node.isElastic() && (policy.pool.isEmpty() || node.pool.isEmpty() || node.pool == policy.pool);
-}
-
 /// How many such tasks fit an empty node of `type`. A type with no count of ENIs sets no limit on them.
 [[nodiscard]] std::int64_t tasksPerInstance(const PendingTasks& tasks, const NodeType& type);
 

@@ -86,7 +86,7 @@ Packing packingOf(const Cluster& cluster, const QString& pool)
     std::vector<const RunningTask*> movable;
     int unseen = 0;
     for (const Node& node : cluster.nodes) {
-        if (!isInGroup(node, group) || node.state == NodeState::Draining) {
+        if (!group.governs(node) || node.state == NodeState::Draining) {
             continue;
         }
         ++packing.instances;

@@ -1,7 +1,6 @@
 #include "core/control/drive/ledger.h"
 
 #include "core/domain/policypool.h"
-#include "core/engine/capacityreading.h"
 #include "core/engine/managedsizes.h"
 
 namespace headroom {
@@ -12,7 +11,7 @@ bool isCounted(const Policy& policy, const Node& node)
         return rules->governs(node);
     }
     const auto* capacity = std::get_if<CapacityPolicy>(&policy);
-    return capacity ? isInGroup(node, *capacity) : isManaged(node);
+    return capacity ? capacity->governs(node) : isManaged(node);
 }
 
 bool isScaled(const Policy& policy, const Pool& pool)
