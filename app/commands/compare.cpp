@@ -113,6 +113,11 @@ public:
 
     void run(Console& console) const
     {
+        if (policyPaths.size() > ComparisonRequest::contendersAtMost) {
+            throw CLI::ValidationError(
+                "POLICY",
+                tr("At most %1 policies can be compared.").arg(ComparisonRequest::contendersAtMost).toStdString());
+        }
         ComparisonRequest request{readCluster(), {}, std::chrono::round<Duration>(1s * maxP95WaitSeconds)};
         const Cluster& cluster = request.scenario.cluster;
         QStringList paths;
@@ -170,7 +175,6 @@ void addCompare(CLI::App& program, Console& console)
                          .arg(ComparisonRequest::contendersAtMost)
                          .toStdString())
         ->type_name("")
-        ->expected(1, static_cast<int>(ComparisonRequest::contendersAtMost))
         ->required();
     command->addTo(options);
     options.number("--max-p95-wait", "SECONDS", command->maxP95WaitSeconds, {0, toSeconds(TuningRequest::waitAtMost)},

@@ -36,9 +36,9 @@ public:
     }
 
 private:
-    void say(const QString& line)
+    void say(const QString& line, std::optional<Instant> time = std::nullopt)
     {
-        m_console.print(isoText(floorTo(m_console.now(), 1s)) + u' ' + line);
+        m_console.print(isoText(floorTo(time.value_or(m_console.now()), 1s)) + u' ' + line);
         std::ignore = m_console.flush(); // A log that cannot be written is no reason to stop recording.
     }
 
@@ -54,7 +54,8 @@ private:
         QObject::connect(recorder, &Recorder::logged, [this](const Activity& activity) {
             say((activity.rule.isEmpty() ? describe(activity.kind)
                                          : tr("%1, “%2”").arg(describe(activity.kind), activity.rule))
-                + u": "_s + activity.text);
+                    + u": "_s + activity.text,
+                activity.time);
         });
         QObject::connect(recorder, &Recorder::storeProblemChanged, [this](const QString& problem) {
             say(problem.isEmpty() ? tr("The store is being written again.") : problem);

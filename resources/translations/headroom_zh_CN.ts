@@ -10809,5 +10809,9 @@ Check that you may write to %2, and that its disk has room.</source>
         <source>Publish…</source>
         <translation>发布…</translation>
     </message>
+    <message>
+        <source>At most %1 policies can be compared.</source>
+        <translation>最多可比较 %1 个策略。</translation>
+    </message>
 </context>
 </TS>

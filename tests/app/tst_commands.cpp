@@ -176,7 +176,7 @@ private slots:
         row("compare p --cluster c --workload w --report no/r.html", 1, "", "no/r.html: ");
         row("compare p --cluster c --workload w --report ./w", 1, "", "./w: The result would replace");
         row("compare p --cluster c --workload w --max-p95-wait -1", 2, "", "--max-p95-wait");
-        row("compare p p p p p p p p p --cluster c --workload w", 2, "", "8");
+        row("compare p p p p p p p p p --cluster c --workload w", 2, "", "At most 8 policies");
         row("compare --cluster c --workload w", 2, "", "POLICY");
 
         row("simulate p --cluster c --workload w", 0, "grow         1      2        0  When ");

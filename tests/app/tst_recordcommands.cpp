@@ -65,6 +65,17 @@ private slots:
         QCOMPARE(ClusterFolder::allIn(m_dir->path()).size(), 1U);
     }
 
+    void aLineOfTheLogIsPrintedWithItsOwnTime()
+    {
+        const Connection demo{.name = m_yarn->connection().name, .provider = ProviderKind::Demo};
+        QVERIFY(writeConnectionFile(m_dir->filePath(u"c.json"_s), demo));
+        QSet<QByteArray> days;
+        for (const QByteArray& line : run(u"record --polls 1"_s).out.split('\n')) {
+            days.insert(line.left(line.indexOf('T')));
+        }
+        QVERIFY(days.size() > 7); // A Demo cluster starts with a fortnight of history.
+    }
+
     void aSecondRecorderWaitsAndTakesOverFromOneThatIsKilled()
     {
         QProcess first;
