@@ -27,14 +27,14 @@ Json safeguardJson(const SafeguardUse& use)
     return json;
 }
 
-Json outcomeJson(const Outcome& outcome, const Policy& policy, const Scenario& scenario)
+Json outcomeJson(const Outcome& outcome, const Policy& policy, const Workload& workload, const QString& currency)
 {
     Json json = figuresJson(outcome);
-    json.update({{"currency", toJson(scenario.cluster.currency)},
+    json.update({{"currency", toJson(currency)},
                  {"peak_elastic_nodes", outcome.peakElasticNodes},
                  {"reclaimed_nodes", outcome.reclaimedNodes},
-                 {"skipped_rows", scenario.workload->skippedRows},
-                 {"estimates", toJson(scenario.workload->estimates + estimatesOf(policy))},
+                 {"skipped_rows", workload.skippedRows},
+                 {"estimates", toJson(workload.estimates + estimatesOf(policy))},
                  {"unfinished_causes", toJson(outcome.unfinished, unfinishedJson)},
                  {"safeguards", toJson(outcome.safeguards, safeguardJson)},
                  {"actions", toJson(outcome.actions, actionJson)}});
@@ -61,18 +61,21 @@ public:
             warnOfMissingQueues(*rules, scenario, console);
         }
         warnOfIgnoredColumns(policy, scenario, console);
-        const Outcome outcome = Simulator(scenario, policy, {}).run().value();
+        const QTimeZone zone = zoneOf(policy);
+        const QStringList assumptions = asJson ? QStringList() : assumptionLines(policy, scenario, zone);
+        const QString currency = scenario.cluster.currency;
+        const std::shared_ptr<const Workload> workload = scenario.workload;
+        const Outcome outcome = Simulator(std::move(scenario), policy, {}).run().value();
         if (asJson) {
-            console.printJson(outcomeJson(outcome, policy, scenario));
+            console.printJson(outcomeJson(outcome, policy, *workload, currency));
             return;
         }
 
-        const QTimeZone zone = zoneOf(policy);
-        console.print(assumptionLines(policy, scenario, zone));
+        console.print(assumptions);
         const auto printPart = [&](bool applies, const QStringList& lines) {
             console.print(applies ? QStringList{QString()} + lines : QStringList());
         };
-        printPart(true, totalLines(outcome, scenario.cluster.currency));
+        printPart(true, totalLines(outcome, currency));
         for (const Unfinished& unfinished : outcome.unfinished) {
             printPart(true, {describe(unfinished)});
         }

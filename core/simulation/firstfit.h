@@ -9,7 +9,8 @@
 namespace headroom {
 
 /// The free room of each node, arranged to find the first that holds a container. Nodes are scanned in blocks, each
-/// with ceilings on its room that rise as room is freed and are lowered when a scan finds nothing.
+/// with ceilings on its room that rise as room is freed and are lowered when a scan finds nothing. Full spans of
+/// blocks have ceilings too, so that a search of a large cluster passes over its busy part in a few steps.
 class FirstFit {
 public:
     struct Room {
@@ -50,6 +51,7 @@ public:
         if (m_size % blockSize == 0) {
             m_blocks.emplace_back().millicores.fill(closedOffset);
             m_ceilings.emplace_back();
+            m_spanCeilings.resize(m_blocks.size() / blocksInSpan);
         }
         give(m_size++, {room.millicores, room.memoryMb});
     }
@@ -74,8 +76,12 @@ public:
     void give(std::size_t node, Room amount)
     {
         Block& block = m_blocks[node / blockSize];
-        m_ceilings[node / blockSize].raiseTo({block.millicores[node % blockSize] += amount.millicores,
-                                              block.memoryMb[node % blockSize] += amount.memoryMb});
+        const Room room{block.millicores[node % blockSize] += amount.millicores,
+                        block.memoryMb[node % blockSize] += amount.memoryMb};
+        m_ceilings[node / blockSize].raiseTo(room);
+        if (const std::size_t span = node / blockSize / blocksInSpan; span < m_spanCeilings.size()) {
+            m_spanCeilings[span].raiseTo(room);
+        }
     }
 
     void give(std::size_t node, Room amount, Search& search)
@@ -117,6 +123,7 @@ public:
 
 private:
     static constexpr std::size_t blockSize = 32;
+    static constexpr std::size_t blocksInSpan = 16;
     /// Keeps a closed node's cores below zero however much is freed on it.
     static constexpr std::int32_t closedOffset = -(1 << 30);
 
@@ -174,6 +181,16 @@ private:
             return signs < 0;
         }
 
+        /// No node with so many cores has more.
+        [[nodiscard]] std::int32_t mostMemoryBeside(std::int32_t leastMillicores) const
+        {
+            std::int32_t most = INT32_MAX;
+            for (std::size_t i = 0; i < count; ++i) {
+                most = std::min(most, millicores[i] <= leastMillicores ? memoryMb[i] : INT32_MAX);
+            }
+            return most;
+        }
+
         void raiseTo(Room room)
         {
             for (std::size_t i = 0; i < count; ++i) {
@@ -207,9 +224,30 @@ private:
     bool scan(Search& search)
     {
         const Room need = search.m_need;
+        for (std::size_t span = search.m_block / blocksInSpan; span < m_spanCeilings.size(); ++span) {
+            const std::size_t end = (span + 1) * blocksInSpan;
+            if (m_spanCeilings[span].bar(need)) {
+                search.m_block = end;
+                continue;
+            }
+            if (scanBlocks(search, end)) {
+                return true;
+            }
+            std::int32_t most = -1;
+            for (std::size_t index = end - blocksInSpan; index < end; ++index) {
+                most = std::max(most, m_ceilings[index].mostMemoryBeside(need.millicores));
+            }
+            m_spanCeilings[span].lowerTo({need.millicores, most});
+        }
+        return scanBlocks(search, m_blocks.size());
+    }
+
+    bool scanBlocks(Search& search, std::size_t end)
+    {
+        const Room need = search.m_need;
         std::size_t index = search.m_block;
         std::uint32_t fits = 0;
-        for (const std::size_t end = m_ceilings.size(); index < end; ++index) {
+        for (; index < end; ++index) {
             if (m_ceilings[index].bar(need)) {
                 continue;
             }
@@ -225,6 +263,7 @@ private:
 
     std::vector<Block> m_blocks;
     std::vector<Ceilings> m_ceilings;
+    std::vector<Ceilings> m_spanCeilings;
     std::size_t m_size = 0;
 };
 

@@ -26,17 +26,17 @@ Scenario scenarioFor(const Policy& policy, Scenario scenario)
 
 } // namespace
 
-Simulator::Simulator(const Scenario& scenario, const Policy& policy, SimulationOptions options)
-    : m_scenario(scenarioFor(policy, scenario))
+Simulator::Simulator(Scenario scenario, const Policy& policy, SimulationOptions options)
+    : m_scenario(scenarioFor(policy, std::move(scenario)))
     , m_options(options)
     , m_engine(policy)
     , m_fleet(m_scenario, policy, options.endless || LoadMeter::needsApps(m_engine.metrics()))
-    , m_autoscaler(m_engine, scenario.cluster.time, std::vector(m_engine.metrics().size(), sampleInterval),
+    , m_autoscaler(m_engine, m_scenario.cluster.time, std::vector(m_engine.metrics().size(), sampleInterval),
                    {.windows = options.charts && !options.endless, .latestReasons = options.explains})
     , m_meter(m_engine.metrics(), m_scenario.workload->queues, m_fleet.scheduler().placer().labels())
-    , m_patience(m_engine.policy(), *m_scenario.workload, scenario.cluster.time)
-    , m_timeline{.from = scenario.cluster.time}
-    , m_now(scenario.cluster.time)
+    , m_patience(m_engine.policy(), *m_scenario.workload, m_scenario.cluster.time)
+    , m_timeline{.from = m_scenario.cluster.time}
+    , m_now(m_scenario.cluster.time)
     , m_nextSample(options.charts || !m_engine.metrics().empty() ? ceilTo(m_now, sampleInterval) : never)
 {
     if (options.midnight) {

@@ -24,7 +24,7 @@ public:
     static constexpr Duration sampleInterval = 10s;
 
     /// `check` must have found no error in `policy` on the scenario's cluster.
-    Simulator(const Scenario& scenario, const Policy& policy, SimulationOptions options);
+    Simulator(Scenario scenario, const Policy& policy, SimulationOptions options);
 
     /// Runs every instant up to and including `until`, or to the end of the work. Time never goes back.
     void advanceTo(Instant until);

@@ -69,7 +69,7 @@ void raceSimGrid(const Workload& workload)
         ProcessRun our{};
         ProcessRun their{};
         const auto [ourTime, theirTime] = mediansInTurns(
-            3, [&] { return (our = runProcess(ours)).milliseconds; },
+            7, [&] { return (our = runProcess(ours)).milliseconds; },
             [&] { return (their = runProcess(theirs)).milliseconds; });
         expectEqualResults(our.output, their.output);
         printRow({u"%1, %2"_s.arg(workload.name, figure(nodes, "nodes")), figure(ourTime, "ms"),

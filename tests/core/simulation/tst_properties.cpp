@@ -304,7 +304,7 @@ private slots:
             const int scale = chance(20) ? 10'000'000 : 1;
             const auto someRoom = [&] { return FirstFit::Room{between(1, 8) * scale, between(0, 8) * scale}; };
             FirstFit rooms;
-            std::vector<Slot> expected(static_cast<std::size_t>(between(1, 100)));
+            std::vector<Slot> expected(static_cast<std::size_t>(between(1, chance(50) ? 100 : 2000)));
             for (Slot& slot : expected) {
                 rooms.append(slot.room = someRoom());
             }
