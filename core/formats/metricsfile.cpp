@@ -40,12 +40,12 @@ class MetricsReader {
     Q_DECLARE_TR_FUNCTIONS(MetricsFile)
 
 public:
-    MetricsReader(const QString& path, QTimeZone zone, DecimalMark& decimal)
+    MetricsReader(const QString& path, const QTimeZone& zone, DecimalMark& decimal)
         : m_file(path, limits::loadBytes)
         , m_table(m_file, isMetricsHeader,
                   tr("A metrics file is CSV with a column named time and a column for each metric."))
         , m_numbers(m_file, m_table, decimal)
-        , m_zone(std::move(zone))
+        , m_zone(zone)
     {
     }
 

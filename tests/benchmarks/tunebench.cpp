@@ -24,19 +24,29 @@ RulesPolicy untunedRules()
 
 void benchWaste(const QString& kind, const Policy& policy, const Scenario& first, const Scenario& second)
 {
-    Tuning tuning;
-    report(kind, millisecondsOf([&] { tuning = tune({policy, first, tuningTarget}); }) / 1000, "s");
-    if (!tuning.chosen) {
-        heading(TuningWords::verdict(tuning));
-        return;
-    }
     const FixedCluster fixed = fixedClusterFor(second, policy);
     const double demand = integralOfDemand(fixed).value().nodeHours;
     const double fixedWaste = rightSize(fixed, tuningTarget).value().outcome.nodeHours - demand;
-    const Outcome outcome = Simulator(second, tuning.chosen->policy, {}).run().value();
-    report(u"Waste on the second half, of the fixed cluster's"_s, 100 * (outcome.nodeHours - demand) / fixedWaste, "%");
-    report(u"p95 wait there"_s, toSeconds(outcome.p95Wait.value()), "s");
-    report(u"Interrupted there"_s, static_cast<double>(outcome.interrupted), "");
+    TuningRequest request{policy, first, tuningTarget};
+    for (request.seed = 1; request.seed <= 3; ++request.seed) {
+        Tuning tuning;
+        const double seconds = millisecondsOf([&] { tuning = tune(request); }) / 1000;
+        const QString what
+            = u"%1, seed %2, tuned in %3"_s.arg(kind, QString::number(request.seed), figure(seconds, "s"));
+        if (!tuning.chosen) {
+            printRow({what, TuningWords::verdict(tuning), {}, {}, {}});
+            continue;
+        }
+        const Outcome outcome = Simulator(second, tuning.chosen->policy, {}).run().value();
+        const double waste = outcome.nodeHours - demand;
+        printRow({what,
+                  u"%1 wasted on the second half, p95 wait %2, %3 interrupted"_s.arg(
+                      figure(waste, "node-hours"), figure(toSeconds(outcome.p95Wait.value()), "s"),
+                      QString::number(outcome.interrupted)),
+                  u"Fixed, "_s + figure(fixedWaste, "node-hours"),
+                  QString::number(100 * waste / fixedWaste, 'f', 2) + u'%',
+                  {}});
+    }
 }
 
 } // namespace
@@ -55,8 +65,8 @@ void benchTuning(const QString& path)
     const Duration middle = std::chrono::floor<std::chrono::seconds>(end / 2);
     const Scenario first = partOf(whole, 0s, middle).scenario;
     const Scenario second = partOf(whole, middle, end).scenario;
-    benchWaste(u"Managed, tuned on the first half"_s, ManagedPolicy{.max = 1000, .maxCore = 0}, first, second);
-    benchWaste(u"Rules, tuned on the first half"_s, untunedRules(), first, second);
+    benchWaste(u"Managed"_s, ManagedPolicy{.max = 1000, .maxCore = 0}, first, second);
+    benchWaste(u"Rules"_s, untunedRules(), first, second);
 
     Tuning tuning;
     const double search = millisecondsOf([&] {

@@ -1,5 +1,6 @@
 #include "core/providers/aws/awsreply.h"
 #include "core/providers/http/jsonreply.h"
+#include "core/providers/yarn/namenode.h"
 #include "core/providers/yarn/queuetree.h"
 #include "fuzz/targets.h"
 
@@ -21,6 +22,7 @@ void replies(const QByteArray& bytes)
     std::ignore = yarn::parseLastAttempt(*reply, u"application_1_0001"_s);
     std::ignore = yarn::parseContainers(*reply);
     std::ignore = yarn::parseNodeApps(*reply);
+    std::ignore = yarn::parseNameNode(*reply);
     for (const yarn::AppInfo& application : yarn::parseApps(*reply).value_or(std::vector<yarn::AppInfo>())) {
         require(application.containers >= 0, "no count is negative");
         std::ignore = application.attempt();

@@ -243,19 +243,20 @@ private slots:
             return line.text.startsWith(u"A scale-out fell short") && line.time - floorTo(line.time, 24h) < 6h;
         });
         QVERIFY(found != activity.end());
-        const Activity alert = *found;
-        QVERIFY2(alert.text.endsWith(u"its maximum of 100. Short by 4 nodes."), qPrintable(alert.text));
+        const Instant time = found->time;
+        const QString alert = found->text;
+        QVERIFY2(alert.endsWith(u"its maximum of 100. Short by 4 nodes."), qPrintable(alert));
 
         press(Qt::Key_1, Qt::ControlModifier);
         auto& chart = get<TimeChart>("overviewChart");
         QTRY_VERIFY_WITH_TIMEOUT(chart.laneCount() > 0, patience);
         chart.setFocus();
         press(Qt::Key_Home);
-        chart.setView({alert.time - 1h, alert.time + 1h});
+        chart.setView({time - 1h, time + 1h});
         press(Qt::Key_Right);
-        QVERIFY2(text("notes").contains(alert.text), qPrintable(text("notes")));
+        QVERIFY2(text("notes").contains(alert), qPrintable(text("notes")));
         press(Qt::Key_Escape);
-        QVERIFY(!text("notes").contains(alert.text));
+        QVERIFY(!text("notes").contains(alert));
     }
 
     void enterDeletesNoHistory()
