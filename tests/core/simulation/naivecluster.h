@@ -8,6 +8,17 @@
 
 namespace headroom::test {
 
+inline std::optional<Duration> naiveP95(std::vector<Duration> waits)
+{
+    std::ranges::sort(waits);
+    for (std::size_t within = 1; within <= waits.size(); ++within) {
+        if (100 * within >= 95 * waits.size()) {
+            return waits[within - 1];
+        }
+    }
+    return std::nullopt;
+}
+
 /// The fifo scheduler and its nodes in the plainest way: one container at a time, one second at a time.
 class NaiveCluster {
 public:

@@ -76,17 +76,6 @@ Plan someOutsidePlan(std::span<const Node> nodes)
     return plan;
 }
 
-std::optional<Duration> naiveP95(std::vector<Duration> waits)
-{
-    std::ranges::sort(waits);
-    for (std::size_t within = 1; within <= waits.size(); ++within) {
-        if (100 * within >= 95 * waits.size()) {
-            return waits[within - 1];
-        }
-    }
-    return std::nullopt;
-}
-
 } // namespace
 
 class TestProperties : public QObject {
@@ -267,82 +256,6 @@ private slots:
             casesThatErasedNodes += simulator.fleet().observation().nodes.size() < everAdded ? 1 : 0;
         }));
         QCOMPARE_GT(casesThatErasedNodes, 0);
-    }
-
-    void theEventQueueAgreesWithAnOrderedMap()
-    {
-        QVERIFY(rc::check([] {
-            EventQueue queue;
-            std::map<std::int64_t, std::set<std::int32_t>> expected;
-            std::int64_t now = 0;
-            for (std::int32_t item = 0; item < 200 || !expected.empty(); ++item) {
-                if (item < 200 && (expected.empty() || chance(60))) {
-                    const std::int64_t mantissa = between(0, 70);
-                    const std::int64_t time = now + (mantissa << (chance(50) ? 0 : between(0, 48)));
-                    queue.push({time, item});
-                    expected[time].insert(item);
-                    continue;
-                }
-                now = queue.earliest();
-                std::set<std::int32_t> taken;
-                queue.popEarliest([&](std::int32_t one) { taken.insert(one); });
-                RC_ASSERT(now == expected.begin()->first);
-                RC_ASSERT(taken == expected.begin()->second);
-                expected.erase(expected.begin());
-            }
-            RC_ASSERT(queue.earliest() == EventQueue::noTime);
-        }));
-    }
-
-    void firstFitAgreesWithAScan()
-    {
-        struct Slot {
-            FirstFit::Room room;
-            bool isOpen = false;
-        };
-        QVERIFY(rc::check([] {
-            const int scale = chance(20) ? 10'000'000 : 1;
-            const auto someRoom = [&] { return FirstFit::Room{between(1, 8) * scale, between(0, 8) * scale}; };
-            FirstFit rooms;
-            std::vector<Slot> expected(static_cast<std::size_t>(between(1, chance(50) ? 100 : 2000)));
-            for (Slot& slot : expected) {
-                rooms.append(slot.room = someRoom());
-            }
-            for (int step = 0; step < 300; ++step) {
-                const auto index = static_cast<std::size_t>(between(0, static_cast<int>(expected.size()) - 1));
-                if (Slot& slot = expected[index]; chance(70)) {
-                    (slot.isOpen = !slot.isOpen) ? rooms.open(index) : rooms.close(index);
-                } else {
-                    rooms.take(index, slot.room);
-                    rooms.give(index, slot.room = someRoom());
-                }
-                const FirstFit::Room need = someRoom();
-                const auto first = std::ranges::find_if(expected, [&](const Slot& slot) {
-                    return slot.isOpen && slot.room.millicores >= need.millicores
-                        && slot.room.memoryMb >= need.memoryMb;
-                });
-                RC_ASSERT(
-                    rooms.find(need)
-                    == (first == expected.end() ? FirstFit::none : static_cast<std::size_t>(first - expected.begin())));
-            }
-        }));
-    }
-
-    void p95AgreesWithSorting()
-    {
-        QVERIFY(rc::check([] {
-            Waits waits;
-            std::vector<Duration> all;
-            const int zeroPercent = between(0, 100);
-            const Duration base = Duration{std::int64_t{1} << between(0, 38)} - 1ms;
-            for (int groups = between(0, 60); groups > 0; --groups) {
-                const Duration wait = chance(zeroPercent) ? 0ms : base + between(0, chance(50) ? 3 : 100'000) * 1ms;
-                const int containers = between(1, 5);
-                waits.add(wait, containers);
-                all.insert(all.end(), static_cast<std::size_t>(containers), wait);
-            }
-            RC_ASSERT(waits.p95() == naiveP95(all));
-        }));
     }
 };
 
