@@ -57,6 +57,7 @@ headroom_library(providers pch_core
     yarn/access.cpp
     yarn/clusterview.cpp
     yarn/connectiontest.cpp
+    yarn/hdfsview.cpp
     yarn/namenode.cpp
     yarn/poll.cpp
     yarn/queueloads.cpp

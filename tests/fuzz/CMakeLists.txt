@@ -5,8 +5,9 @@ target_link_libraries(fuzz_targets PUBLIC headroom_formats Qt6::Network Qt6::Sql
 
 if(HEADROOM_FUZZ)
     # Only the parsers of these two folders: the rest would take minutes to compile.
-    set(parsers providers/aws/awsreply.cpp providers/http/jsonreply.cpp providers/yarn/queuetree.cpp
-                providers/yarn/replies.cpp store/bytes.cpp store/failure.cpp store/sampleformat.cpp store/valuecodec.cpp)
+    set(parsers providers/aws/awsreply.cpp providers/http/jsonreply.cpp providers/yarn/hdfsview.cpp
+                providers/yarn/queuetree.cpp providers/yarn/replies.cpp store/bytes.cpp store/failure.cpp
+                store/sampleformat.cpp store/valuecodec.cpp)
     list(TRANSFORM parsers PREPEND ${PROJECT_SOURCE_DIR}/core/)
     add_executable(headroom_fuzz ${parsers})
     target_link_libraries(headroom_fuzz PRIVATE fuzz_targets)

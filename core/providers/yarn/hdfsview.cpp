@@ -1,0 +1,63 @@
+#include "core/providers/yarn/namenode.h"
+
+#include <QHostAddress>
+#include <QJsonDocument>
+
+namespace headroom::yarn {
+namespace {
+
+constexpr double bytesPerGb = 1 << 30;
+
+/// Empty for an IP address.
+QString shortNameOf(const QString& host)
+{
+    return QHostAddress(host).isNull() ? host.section(u'.', 0, 0) : QString();
+}
+
+QString hostOf(const QString& address)
+{
+    return (address.contains(u':') ? address.section(u':', 0, -2) : address).toLower();
+}
+
+void addHosts(HdfsView& view, const QJsonObject& nodes, bool areLive)
+{
+    for (auto node = nodes.begin(); node != nodes.end(); ++node) {
+        const QJsonValue json = node.value();
+        QStringList names{hostOf(node.key()), shortNameOf(hostOf(node.key())), hostOf(json["xferaddr"_L1].toString())};
+        names.removeDuplicates();
+        names.removeAll(QString());
+        for (const QString& name : names) {
+            DiskUse& use = view.hosts[name];
+            if (areLive) { // A host can have several DataNodes.
+                use.usedGb = std::fmax(use.usedGb, 0) + numberOf(json["used"_L1]) / bytesPerGb;
+                use.capacityGb = std::fmax(use.capacityGb, 0) + numberOf(json["capacity"_L1]) / bytesPerGb;
+            }
+        }
+    }
+}
+
+} // namespace
+
+const DiskUse* HdfsView::dataNodeOn(const QString& host) const
+{
+    auto found = hosts.find(host);
+    if (found == hosts.end() && !hosts.isEmpty()) {
+        found = hosts.find(shortNameOf(host));
+    }
+    return found == hosts.end() ? nullptr : &*found;
+}
+
+std::optional<HdfsView> parseNameNode(const QJsonObject& reply)
+{
+    const QJsonValue bean = reply["beans"_L1][0];
+    const QJsonDocument live = QJsonDocument::fromJson(bean["LiveNodes"_L1].toString().toUtf8());
+    if (!live.isObject()) {
+        return std::nullopt;
+    }
+    HdfsView view{.total = {numberOf(bean["Used"_L1]) / bytesPerGb, numberOf(bean["Total"_L1]) / bytesPerGb}};
+    addHosts(view, live.object(), true);
+    addHosts(view, QJsonDocument::fromJson(bean["DeadNodes"_L1].toString().toUtf8()).object(), false);
+    return view;
+}
+
+} // namespace headroom::yarn
