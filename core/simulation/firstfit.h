@@ -9,7 +9,7 @@
 namespace headroom {
 
 /// The free room of each node, arranged to find the first that holds a container. Nodes are scanned in blocks, each
-/// with ceilings on its room that rise as room is freed and are lowered when a scan finds nothing. Full spans of
+/// with ceilings on its room that rise as room is freed and are lowered when a scan finds nothing. Spans of
 /// blocks have ceilings too, so that a search of a large cluster passes over its busy part in a few steps.
 class FirstFit {
 public:
@@ -51,7 +51,8 @@ public:
         if (m_size % blockSize == 0) {
             m_blocks.emplace_back().millicores.fill(closedOffset);
             m_ceilings.emplace_back();
-            m_spanCeilings.resize(m_blocks.size() / blocksInSpan);
+            const std::size_t spans = (m_blocks.size() + blocksInSpan - 1) / blocksInSpan;
+            m_spanCeilings.resize(spans < spansAtLeast ? 0 : spans);
         }
         give(m_size++, {room.millicores, room.memoryMb});
     }
@@ -79,8 +80,8 @@ public:
         const Room room{block.millicores[node % blockSize] += amount.millicores,
                         block.memoryMb[node % blockSize] += amount.memoryMb};
         m_ceilings[node / blockSize].raiseTo(room);
-        if (const std::size_t span = node / blockSize / blocksInSpan; span < m_spanCeilings.size()) {
-            m_spanCeilings[span].raiseTo(room);
+        if (!m_spanCeilings.empty()) {
+            m_spanCeilings[node / blockSize / blocksInSpan].raiseTo(room);
         }
     }
 
@@ -124,6 +125,8 @@ public:
 private:
     static constexpr std::size_t blockSize = 32;
     static constexpr std::size_t blocksInSpan = 16;
+    /// Fewer cost more to keep than they save.
+    static constexpr std::size_t spansAtLeast = 4;
     /// Keeps a closed node's cores below zero however much is freed on it.
     static constexpr std::int32_t closedOffset = -(1 << 30);
 
@@ -223,9 +226,15 @@ private:
     /// Moves on to the first block in which the need fits, and says whether there is one.
     bool scan(Search& search)
     {
+        return m_spanCeilings.empty() ? scanBlocks(search, m_ceilings.size()) : scanSpans(search);
+    }
+
+    /// Kept out of the schedulers' loops, which it would slow on small clusters.
+    [[gnu::noinline]] bool scanSpans(Search& search)
+    {
         const Room need = search.m_need;
         for (std::size_t span = search.m_block / blocksInSpan; span < m_spanCeilings.size(); ++span) {
-            const std::size_t end = (span + 1) * blocksInSpan;
+            const std::size_t end = std::min((span + 1) * blocksInSpan, m_ceilings.size());
             if (m_spanCeilings[span].bar(need)) {
                 search.m_block = end;
                 continue;
@@ -234,12 +243,12 @@ private:
                 return true;
             }
             std::int32_t most = -1;
-            for (std::size_t index = end - blocksInSpan; index < end; ++index) {
+            for (std::size_t index = span * blocksInSpan; index < end; ++index) {
                 most = std::max(most, m_ceilings[index].mostMemoryBeside(need.millicores));
             }
             m_spanCeilings[span].lowerTo({need.millicores, most});
         }
-        return scanBlocks(search, m_blocks.size());
+        return false;
     }
 
     bool scanBlocks(Search& search, std::size_t end)

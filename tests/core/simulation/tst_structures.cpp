@@ -55,7 +55,7 @@ private slots:
             const int scale = chance(20) ? 10'000'000 : 1;
             const auto someRoom = [&] { return FirstFit::Room{between(1, 8) * scale, between(0, 8) * scale}; };
             FirstFit rooms;
-            std::vector<Slot> expected(static_cast<std::size_t>(between(1, chance(50) ? 100 : 2000)));
+            std::vector<Slot> expected(static_cast<std::size_t>(between(1, chance(50) ? 100 : 4000)));
             for (Slot& slot : expected) {
                 rooms.append(slot.room = someRoom());
             }
@@ -89,7 +89,7 @@ private slots:
             std::vector<FirstFit::Room> expected;
             FirstFit::Room need = someNeed();
             for (int step = 0; step < 100; ++step) {
-                for (int more = step % 10 == 0 ? random.between(1, 400) : 0; more > 0; --more) {
+                for (int more = step % 10 == 0 ? random.between(1, 1000) : 0; more > 0; --more) {
                     rooms.append(expected.emplace_back(4, 6));
                     rooms.open(expected.size() - 1);
                     search.forget();
@@ -107,7 +107,7 @@ private slots:
                     const auto holds = [&](FirstFit::Room room) { return room.holds(need); };
                     return static_cast<std::size_t>(std::ranges::find_if(expected, holds) - expected.begin());
                 };
-                std::int32_t wanted = random.between(1, 80);
+                std::int32_t wanted = random.between(1, 200);
                 const std::size_t from = random.between(0, 3) == 0 ? firstWithRoom() : 0;
                 rooms.fill(search, need, wanted, from, [&](std::size_t node, std::int32_t count) {
                     RC_ASSERT(node == firstWithRoom() && count == expected[node].timesHolds(need, wanted));
