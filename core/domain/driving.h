@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/domain/report.h"
+#include "core/domain/stall.h"
 
 // What a driver and those who watch it tell each other, through the journal.
 
@@ -13,6 +14,8 @@ struct DriveControls {
     std::int64_t reloads = 0; ///< Each rise asks it to read its policy again.
     std::int64_t stops = 0; ///< Each rise asks it to end.
     Instant deathNotedAt; ///< Someone knows that the driver which last reported then is gone.
+    std::int64_t writtenOffThrough
+        = 0; ///< Someone knows that the nodes in doubt of operations up to this id never came.
 
     void pause(Instant until, QString why = {})
     {
@@ -33,6 +36,7 @@ struct NodeOrigin {
     QString rule; ///< Its key.
     std::optional<Instant> terminateAt;
     bool replacesSpot = false;
+    QString machine; ///< As `Node::machine`.
 
     bool operator==(const NodeOrigin&) const = default;
 };
@@ -46,6 +50,9 @@ struct DriveStatus {
     std::optional<double> spendingCap;
     std::vector<NodeOrigin> origins;
     bool hasRetired = false; ///< It was asked to end, and did.
+    std::vector<Stall> stalls; ///< All that stalls now, the gravest first, with one at most for each code.
+    int nodesInDoubt = 0; ///< Ordered, never listed, and still counted against the limits.
+    std::int64_t latestInDoubt = 0; ///< The id of the latest operation that has such nodes.
 
     bool operator==(const DriveStatus&) const = default;
 };
