@@ -18,8 +18,29 @@ find_library(CSV_LIBRARY csv REQUIRED)
 set_property(TARGET Qt6::Network PROPERTY INTERFACE_COMPILE_DEFINITIONS "")
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wnon-virtual-dtor -Woverloaded-virtual
-                    -Wno-missing-field-initializers -fPIC)
+                    -Wno-missing-field-initializers -fPIC -fno-semantic-interposition)
 add_compile_definitions(QT_NO_CAST_FROM_ASCII QT_DISABLE_DEPRECATED_BEFORE=0x060400)
+
+# Sources are compiled in batches, so that the templates they share are instantiated and optimised once per batch.
+set(CMAKE_UNITY_BUILD ON CACHE BOOL "Compile sources in batches")
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 16 CACHE STRING "The number of sources in a batch")
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    add_compile_options(-Wno-subobject-linkage) # It takes a source in a batch for a header.
+endif()
+# No output depends on where the tree is, so ccache serves every checkout.
+add_compile_options(-ffile-prefix-map=${PROJECT_SOURCE_DIR}=.)
+set(CMAKE_AUTOGEN_ORIGIN_DEPENDS OFF)
+
+# Sets OUT to the sources in FOLDER and below it.
+function(headroom_sources out folder)
+    cmake_parse_arguments(arg "" "" EXCEPT ${ARGN})
+    cmake_path(ABSOLUTE_PATH folder NORMALIZE)
+    string(REGEX REPLACE "/$" "" folder ${folder})
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    list(TRANSFORM arg_EXCEPT PREPEND ${folder}/)
+    list(REMOVE_ITEM sources ${arg_EXCEPT})
+    set(${out} ${sources} PARENT_SCOPE)
+endfunction()
 
 # Compiles headers once, for every target that reuses NAME.
 function(headroom_precompile name)
@@ -27,8 +48,8 @@ function(headroom_precompile name)
     file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/empty.cpp CONTENT "")
     add_library(${name} OBJECT ${PROJECT_BINARY_DIR}/empty.cpp)
     target_link_libraries(${name} PRIVATE ${arg_USES})
-    target_precompile_headers(${name} PRIVATE <algorithm> <chrono> <functional> <memory> <optional> <span> <variant>
-                              <vector> <QCoreApplication> <QDateTime> <QFuture> <QTimeZone> ${arg_HEADERS})
+    target_precompile_headers(${name} PRIVATE <algorithm> <chrono> <functional> <memory> <optional> <ranges> <span>
+                              <variant> <vector> <QtCore> ${arg_HEADERS})
 endfunction()
 headroom_precompile(pch_core USES Qt6::Core)
 headroom_precompile(pch_widgets USES Qt6::Widgets HEADERS <QtWidgets>)
@@ -36,7 +57,8 @@ headroom_precompile(pch_widgets USES Qt6::Widgets HEADERS <QtWidgets>)
 # Makes the current folder the library headroom_NAME. Its include path shows that folder alone, so including a header
 # of a folder that is not linked fails to compile.
 function(headroom_library name pch)
-    add_library(headroom_${name} STATIC ${ARGN})
+    headroom_sources(sources . ${ARGN})
+    add_library(headroom_${name} STATIC ${sources})
     file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR})
     set(view ${PROJECT_BINARY_DIR}/include/${name})
     cmake_path(GET folder PARENT_PATH parent)

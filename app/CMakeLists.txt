@@ -24,26 +24,11 @@ set(commands
     Journal
 )
 
-list(TRANSFORM commands REPLACE ".+" "commands/\\0.cpp" OUTPUT_VARIABLE command_sources)
-list(TRANSFORM command_sources TOLOWER)
 list(JOIN commands ", add" command_functions)
 configure_file(commandlist.cpp.in commandlist.cpp @ONLY)
 
-headroom_precompile(pch_commands USES Qt6::Core CLI11::CLI11 nlohmann_json::nlohmann_json
-                    HEADERS <CLI/App.hpp> <nlohmann/json.hpp>)
-headroom_library(commands pch_commands
-    ${command_sources}
-    ${CMAKE_CURRENT_BINARY_DIR}/commandlist.cpp
-    command.cpp
-    commandline.cpp
-    console.cpp
-    livechange.cpp
-    livereading.cpp
-    report.cpp
-    scenariooptions.cpp
-    texttable.cpp
-    unixsignals.cpp
-)
+headroom_library(commands pch_core EXCEPT headroom.cpp headroomctl.cpp)
+target_sources(headroom_commands PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/commandlist.cpp)
 target_link_libraries(headroom_commands
     PUBLIC headroom_formats
     PRIVATE headroom_control headroom_engine headroom_providers headroom_simulation headroom_store CLI11::CLI11

@@ -7,16 +7,12 @@ set(made ${CMAKE_CURRENT_BINARY_DIR})
 configure_file(byprefix.cmake.in byprefix.cmake @ONLY)
 install(SCRIPT ${made}/byprefix.cmake)
 
-add_executable(write_reference
-    reference/completions.cpp
-    reference/main.cpp
-    reference/mansection.cpp
-    reference/synopsis.cpp
-)
+headroom_sources(sources reference)
+add_executable(write_reference ${sources})
 set_target_properties(write_reference PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${made})
 target_include_directories(write_reference PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(write_reference PRIVATE headroom_commands CLI11::CLI11)
-target_precompile_headers(write_reference REUSE_FROM pch_commands)
+target_precompile_headers(write_reference REUSE_FROM pch_core)
 
 foreach(program headroom headroomctl)
     configure_file(man/${program}.1.in ${program}.1.in @ONLY)

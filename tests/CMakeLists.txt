@@ -1,71 +1,105 @@
 find_package(Qt6 6.4 REQUIRED COMPONENTS Test)
 find_package(rapidcheck REQUIRED)
 # Qt Test defines each folder as a macro, which would keep folders from sharing a precompiled header.
-set_property(TARGET Qt6::Test PROPERTY INTERFACE_COMPILE_DEFINITIONS QT_TESTLIB_LIB)
+set_property(TARGET Qt6::Test PROPERTY INTERFACE_COMPILE_DEFINITIONS "")
+option(HEADROOM_PROGRAM_PER_SUITE "Give each suite a program of its own, so that it can be built alone" OFF)
 
-headroom_precompile(pch_tests USES Qt6::Test HEADERS <QSignalSpy> <QTemporaryDir> <QTest>)
+headroom_precompile(pch_tests USES Qt6::Test HEADERS <QSignalSpy> <QTest>)
 headroom_precompile(pch_gui_tests USES Qt6::Test Qt6::Widgets HEADERS <QSignalSpy> <QTest> <QtWidgets>)
-
-headroom_precompile(pch_optimised_tests USES Qt6::Test HEADERS <QTest>)
-headroom_precompile(pch_benchmarks USES Qt6::Test Qt6::Widgets HEADERS <QTest> <QtWidgets>)
 # Optimising a test's own code takes far longer than it saves.
 target_compile_options(pch_tests PRIVATE -O0)
 target_compile_options(pch_gui_tests PRIVATE -O0)
 
-# A zone far from UTC shows up any use of the machine's own. The seed makes a property's failure repeat.
-set(test_environment QT_QPA_PLATFORM=offscreen TZ=Pacific/Chatham RC_PARAMS=seed=1 AWS_EC2_METADATA_DISABLED=true
-    AWS_ENDPOINT_URL=http://127.0.0.1:9 AWS_ACCESS_KEY_ID=made-up AWS_SECRET_ACCESS_KEY=made-up
-    TENCENTCLOUD_SECRET_ID=made-up TENCENTCLOUD_SECRET_KEY=made-up)
+# Makes the program NAME_tests of the files tst_*.cpp in FOLDER, and a test of each. Its other sources become the
+# optimised library NAME_fixtures. GUI is for suites that need Qt Gui or Widgets, OPTIMISED for those that compute much
+# themselves, and RUNS_PROGRAM for those that start headroomctl.
+function(headroom_tests folder)
+    cmake_parse_arguments(arg "GUI;OPTIMISED;RUNS_PROGRAM" "" "USES;EXCEPT" ${ARGN})
+    cmake_path(GET folder FILENAME name)
+    headroom_sources(fixtures ${folder} EXCEPT ${arg_EXCEPT})
+    set(suites ${fixtures})
+    list(FILTER suites INCLUDE REGEX "/tst_[^/]+$")
+    list(REMOVE_ITEM fixtures ${suites})
+    if(fixtures)
+        add_library(${name}_fixtures STATIC ${fixtures})
+        target_link_libraries(${name}_fixtures PUBLIC test_places ${arg_USES} PRIVATE Qt6::Test)
+        target_precompile_headers(${name}_fixtures REUSE_FROM pch_core)
+        list(APPEND arg_USES ${name}_fixtures)
+    endif()
+    foreach(source IN LISTS suites)
+        string(REGEX REPLACE ".*/tst_(.+)\\.cpp" "\\1" suite ${source})
+        set(program ${name}_tests)
+        if(HEADROOM_PROGRAM_PER_SUITE)
+            set(program ${suite}_tests)
+        endif()
+        if(NOT TARGET ${program})
+            headroom_test_program(${program})
+        endif()
+        target_sources(${program} PRIVATE ${source})
+        add_test(NAME ${suite} COMMAND ${program} ${suite})
+        set_tests_properties(${suite} PROPERTIES TIMEOUT 300 LABELS ${name})
+        if(HEADROOM_SANITIZER)
+            headroom_allow_seconds(1800 ${suite})
+        endif()
+    endforeach()
+endfunction()
 
-# These run the product on several threads. They get the label threads, by which `./dev sanitize thread` chooses.
-set(threaded_suites previewer comparing tuning demo recording joinednodes yarnpolling storefile
-    drivecommands livewindow changewindow comparewindow)
-
-# Builds tst_NAME.cpp, with any further SOURCES, into a test. GUI is for one that links Qt Gui or Widgets, and
-# OPTIMISED for one that computes much itself.
-function(headroom_test name)
-    cmake_parse_arguments(arg "GUI;OPTIMISED" "" "SOURCES;USES" ${ARGN})
-    add_executable(tst_${name} tst_${name}.cpp ${arg_SOURCES})
-    set_target_properties(tst_${name} PROPERTIES AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
-    target_include_directories(tst_${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
-    target_link_libraries(tst_${name} PRIVATE Qt6::Test ${arg_USES})
+# Reads the options of headroom_tests.
+function(headroom_test_program program)
+    add_executable(${program})
+    set_target_properties(${program} PROPERTIES AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
     if(arg_GUI)
-        target_link_libraries(tst_${name} PRIVATE Qt6::Widgets)
-        target_precompile_headers(tst_${name} REUSE_FROM pch_gui_tests)
-        target_compile_options(tst_${name} PRIVATE -O0)
+        target_link_libraries(${program} PRIVATE window_test_main ${arg_USES})
+        target_precompile_headers(${program} REUSE_FROM pch_gui_tests)
     elseif(arg_OPTIMISED)
-        target_precompile_headers(tst_${name} REUSE_FROM pch_optimised_tests)
+        target_link_libraries(${program} PRIVATE console_test_main ${arg_USES})
+        target_precompile_headers(${program} REUSE_FROM pch_core)
     else()
-        target_precompile_headers(tst_${name} REUSE_FROM pch_tests)
-        target_compile_options(tst_${name} PRIVATE -O0)
+        target_link_libraries(${program} PRIVATE console_test_main ${arg_USES})
+        target_precompile_headers(${program} REUSE_FROM pch_tests)
     endif()
-    add_test(NAME ${name} COMMAND tst_${name})
-    # A zone far from UTC shows up any use of the machine's own. The seed makes a property's failure repeat.
-    set_tests_properties(${name} PROPERTIES TIMEOUT 300 ENVIRONMENT
-        "QT_QPA_PLATFORM=offscreen;TZ=Pacific/Chatham;LANGUAGE=en;HEADROOM_LANGUAGE=en;RC_PARAMS=seed=1;AWS_EC2_METADATA_DISABLED=true;AWS_ENDPOINT_URL=http://127.0.0.1:9;AWS_ACCESS_KEY_ID=made-up;AWS_SECRET_ACCESS_KEY=made-up;TENCENTCLOUD_SECRET_ID=made-up;TENCENTCLOUD_SECRET_KEY=made-up")
-    set_tests_properties(${name} PROPERTIES TIMEOUT 300 ENVIRONMENT "${test_environment}")
-    if(name IN_LIST threaded_suites)
-        set_tests_properties(${name} PROPERTIES LABELS threads)
+    if(NOT arg_OPTIMISED)
+        target_compile_options(${program} PRIVATE -O0)
     endif()
-    if(HEADROOM_SANITIZER)
-        set_tests_properties(${name} PROPERTIES TIMEOUT 1800)
-        set_property(TEST ${name} APPEND PROPERTY ENVIRONMENT QTEST_FUNCTION_TIMEOUT=1800000)
+    if(arg_RUNS_PROGRAM)
+        add_dependencies(${program} headroomctl)
     endif()
 endfunction()
 
+function(headroom_allow_seconds seconds)
+    set_tests_properties(${ARGN} PROPERTIES TIMEOUT ${seconds} ENVIRONMENT QTEST_FUNCTION_TIMEOUT=${seconds}000)
+endfunction()
+
 add_subdirectory(support)
-add_subdirectory(core/engine)
-add_subdirectory(core/simulation)
-add_subdirectory(core/formats)
-add_subdirectory(core/providers)
-add_subdirectory(core/store)
-add_subdirectory(core/control)
-add_subdirectory(models)
-add_subdirectory(gui)
-add_subdirectory(app)
-add_subdirectory(manual)
-add_subdirectory(package)
+set(core headroom_control headroom_engine headroom_formats headroom_providers headroom_simulation headroom_store)
+
+headroom_tests(core/engine USES headroom_engine)
+headroom_tests(core/simulation OPTIMISED USES headroom_formats headroom_simulation rapidcheck)
+headroom_tests(core/formats USES headroom_engine headroom_examples headroom_formats rapidcheck ZLIB::ZLIB)
+headroom_tests(core/providers USES ${core} headroom_commands headroom_standins)
+headroom_tests(core/store USES formats_fixtures headroom_store Qt6::Sql)
+headroom_tests(core/control USES ${core} headroom_standins Qt6::Sql)
+headroom_tests(models GUI USES headroom_models rapidcheck)
+headroom_tests(gui GUI RUNS_PROGRAM USES ${core} headroom_standins headroom_translations headroom_ui Qt6::Charts)
+headroom_tests(app RUNS_PROGRAM USES ${core} headroom_commands headroom_standins)
+headroom_tests(manual RUNS_PROGRAM EXCEPT screenshots/screenshots.cpp
+               USES headroom_engine headroom_formats headroom_standins)
+# check.sh and try.sh need the package, so ./dev package runs them.
+headroom_tests(package USES formats_fixtures)
+headroom_allow_seconds(1800 drivesimulation)
+
+# These start real Hadoop clusters and vendors' mocks of their own. Only ./dev peers runs them.
+headroom_tests(peers GUI RUNS_PROGRAM USES ${core} headroom_standins headroom_ui)
+headroom_allow_seconds(1200 commandexample fidelity shadow yarnmonitor)
+add_test(NAME lab COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/peers/lab/smoke.py)
+set_tests_properties(lab PROPERTIES LABELS peers TIMEOUT 600 ENVIRONMENT
+    "AWS_EC2_METADATA_DISABLED=true;AWS_ENDPOINT_URL=http://127.0.0.1:9;AWS_ACCESS_KEY_ID=made-up;AWS_SECRET_ACCESS_KEY=made-up")
+
+# These run the product on several threads, so `./dev sanitize thread` chooses them.
+set_property(TEST previewer comparing tuning demo recording joinednodes yarnpolling storefile drivecommands livewindow
+                  changewindow comparewindow APPEND PROPERTY LABELS threads)
+
+add_subdirectory(manual/screenshots)
 add_subdirectory(fuzz)
 add_subdirectory(benchmarks)
-add_subdirectory(peers)
 add_subdirectory(sanitizers)

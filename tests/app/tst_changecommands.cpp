@@ -1,6 +1,8 @@
+#include "support/places.h"
 #include "support/policyscene.h"
 #include "support/shellcluster.h"
 #include "support/standinvendors.h"
+#include "support/suite.h"
 
 #include <QDirIterator>
 #include <QJsonArray>
@@ -12,6 +14,8 @@
 using namespace headroom;
 using namespace headroom::test;
 
+namespace changecommands_suite {
+
 /// Runs the real program, since locks and kills are about processes.
 class TestChangeCommands : public QObject {
     Q_OBJECT
@@ -22,8 +26,8 @@ class TestChangeCommands : public QObject {
 
     void start(QProcess& process, const QString& command)
     {
-        process.start(QStringLiteral(HEADROOMCTL), command.split(u' ') << u"--connection"_s << m_cluster->path("c.json")
-                                                                       << u"--data-dir"_s << m_cluster->path("data"));
+        process.start(test::headroomctlPath(), command.split(u' ') << u"--connection"_s << m_cluster->path("c.json")
+                                                                   << u"--data-dir"_s << m_cluster->path("data"));
     }
 
     /// Gives the exit status, or -1 if it was killed.
@@ -238,5 +242,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(TestChangeCommands)
+HEADROOM_SUITE(TestChangeCommands)
+
+} // namespace changecommands_suite
+
 #include "tst_changecommands.moc"

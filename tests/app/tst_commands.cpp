@@ -1,6 +1,7 @@
 #include "app/commandline.h"
 #include "app/texttable.h"
 #include "core/formats/scratch.h"
+#include "support/suite.h"
 
 #include <QDir>
 #include <QJsonArray>
@@ -10,6 +11,8 @@
 #include <sstream>
 
 using namespace headroom;
+
+namespace commands_suite {
 
 namespace {
 
@@ -300,5 +303,8 @@ private:
     Scratch m_scratch;
 };
 
-QTEST_APPLESS_MAIN(TestCommands)
+HEADROOM_SUITE(TestCommands)
+
+} // namespace commands_suite
+
 #include "tst_commands.moc"

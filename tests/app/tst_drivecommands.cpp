@@ -1,5 +1,7 @@
 #include "support/drivenshell.h"
 #include "support/loopbackserver.h"
+#include "support/places.h"
+#include "support/suite.h"
 
 #include <QProcess>
 #include <QRegularExpression>
@@ -10,6 +12,8 @@
 
 using namespace headroom;
 using namespace headroom::test;
+
+namespace drivecommands_suite {
 
 /// Runs the real program, since locks, signals and kills are about processes.
 class TestDriveCommands : public QObject {
@@ -25,7 +29,7 @@ class TestDriveCommands : public QObject {
     void start(QProcess& process, const QString& command)
     {
         process.setWorkingDirectory(m_cluster->path(""));
-        process.start(QStringLiteral(HEADROOMCTL), (command + u" --connection c.json --data-dir data"_s).split(u' '));
+        process.start(test::headroomctlPath(), (command + u" --connection c.json --data-dir data"_s).split(u' '));
     }
 
     void drive(const QString& options = {})
@@ -168,5 +172,8 @@ echo '{"format": 1, "node_types": [{"name": "a", "vcores": 8, "memory_gb": 16}],
     }
 };
 
-QTEST_GUILESS_MAIN(TestDriveCommands)
+HEADROOM_SUITE(TestDriveCommands)
+
+} // namespace drivecommands_suite
+
 #include "tst_drivecommands.moc"

@@ -1,10 +1,14 @@
 #include "core/formats/scratch.h"
 #include "core/store/store.h"
+#include "support/places.h"
+#include "support/suite.h"
 
 #include <QDir>
 #include <QProcess>
 
 using namespace headroom;
+
+namespace everydayfiles_suite {
 
 /// The real program, on files and names as users have them.
 class TestEverydayFiles : public QObject {
@@ -15,7 +19,7 @@ class TestEverydayFiles : public QObject {
     {
         QProcess process;
         process.setWorkingDirectory(m_scratch.path("."));
-        process.start(QStringLiteral(HEADROOMCTL), commandLine.split(u' '));
+        process.start(test::headroomctlPath(), commandLine.split(u' '));
         process.waitForFinished(-1);
         return QString::fromUtf8(process.readAllStandardOutput() + process.readAllStandardError());
     }
@@ -104,5 +108,8 @@ private:
     Scratch m_scratch;
 };
 
-QTEST_APPLESS_MAIN(TestEverydayFiles)
+HEADROOM_SUITE(TestEverydayFiles)
+
+} // namespace everydayfiles_suite
+
 #include "tst_everydayfiles.moc"

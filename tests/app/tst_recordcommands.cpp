@@ -1,8 +1,10 @@
 #include "core/control/clusterfolder.h"
 #include "core/formats/connectionfile.h"
 #include "core/store/store.h"
+#include "support/places.h"
 #include "support/standinemr.h"
 #include "support/standinyarn.h"
+#include "support/suite.h"
 
 #include <QJsonDocument>
 #include <QJsonObject>
@@ -11,6 +13,8 @@
 #include <QTest>
 
 using namespace headroom;
+
+namespace recordcommands_suite {
 
 /// Runs the real program, since locks and kills are about processes.
 class TestRecordCommands : public QObject {
@@ -24,9 +28,8 @@ class TestRecordCommands : public QObject {
 
     void start(QProcess& process, const QString& command)
     {
-        process.start(QStringLiteral(HEADROOMCTL), command.split(u' ')
-                                                       << u"--connection"_s << m_dir->filePath(u"c.json"_s)
-                                                       << u"--data-dir"_s << m_dir->path());
+        process.start(test::headroomctlPath(), command.split(u' ') << u"--connection"_s << m_dir->filePath(u"c.json"_s)
+                                                                   << u"--data-dir"_s << m_dir->path());
     }
 
     struct Run {
@@ -150,7 +153,7 @@ private slots:
         const QString path = m_dir->filePath(u"c.json"_s);
         QVERIFY(writeConnectionFile(path, emr.connection()));
         QProcess process;
-        process.start(QStringLiteral(HEADROOMCTL), {u"metrics"_s, u"--connection"_s, path});
+        process.start(test::headroomctlPath(), {u"metrics"_s, u"--connection"_s, path});
         QVERIFY(process.waitForFinished(60'000));
         QCOMPARE(process.exitStatus(), QProcess::NormalExit);
         const QByteArray complaint = process.readAllStandardError();
@@ -208,5 +211,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(TestRecordCommands)
+HEADROOM_SUITE(TestRecordCommands)
+
+} // namespace recordcommands_suite
+
 #include "tst_recordcommands.moc"

@@ -1,5 +1,6 @@
 #include "app/commandline.h"
 #include "core/formats/scratch.h"
+#include "support/suite.h"
 
 #include <QDir>
 #include <QJsonArray>
@@ -11,6 +12,8 @@
 #include <sstream>
 
 using namespace headroom;
+
+namespace tunecommand_suite {
 
 class TestTuneCommand : public QObject {
     Q_OBJECT
@@ -81,5 +84,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(TestTuneCommand)
+HEADROOM_SUITE(TestTuneCommand)
+
+} // namespace tunecommand_suite
+
 #include "tst_tunecommand.moc"

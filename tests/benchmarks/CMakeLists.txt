@@ -1,25 +1,10 @@
-add_executable(headroom_bench
-    bareloop.cpp
-    chartbench.cpp
-    commandbench.cpp
-    costbench.cpp
-    fortnight.cpp
-    main.cpp
-    pollbench.cpp
-    previewbench.cpp
-    process.cpp
-    scalingbench.cpp
-    simgridbench.cpp
-    startbench.cpp
-    storebench.cpp
-    tunebench.cpp
-    windowbench.cpp
-)
+headroom_sources(sources . EXCEPT simgrid/main.cpp)
+add_executable(headroom_bench ${sources})
 target_include_directories(headroom_bench PRIVATE ${PROJECT_SOURCE_DIR}/tests)
-target_precompile_headers(headroom_bench REUSE_FROM pch_benchmarks)
+target_precompile_headers(headroom_bench REUSE_FROM pch_widgets)
 target_link_libraries(headroom_bench PRIVATE
     headroom_formats headroom_providers headroom_simulation headroom_standins headroom_store headroom_ui
-    QCustomPlotQt6::QCustomPlotQt6 Qt6::Charts Qt6::Sql Qt6::Test
+    QCustomPlotQt6::QCustomPlotQt6 Qt6::Charts Qt6::Sql Qt6::Test test_places
 )
 
 # Only `./dev bench` builds it, so nothing else needs SimGrid.

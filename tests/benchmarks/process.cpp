@@ -1,6 +1,7 @@
 #include "benchmarks/process.h"
 
 #include "benchmarks/timing.h"
+#include "support/places.h"
 
 #include <QCoreApplication>
 #include <QTemporaryFile>
@@ -26,7 +27,7 @@ double peakMbOf(const CommandWords& command)
 
 CommandWords headroomctl(const QStringList& arguments)
 {
-    return CommandWords{QCoreApplication::applicationDirPath() + u"/../../bin/headroomctl"_s} + arguments;
+    return CommandWords{test::headroomctlPath()} + arguments;
 }
 
 // Not QProcess, which does not tell what a child used.

@@ -2,6 +2,7 @@
 #include "gui/drivenwindow.h"
 #include "support/shellcluster.h"
 #include "support/standinvendors.h"
+#include "support/suite.h"
 #include "ui/change/recordcard.h"
 #include "ui/charts/timechart.h"
 #include "ui/policypage.h"
@@ -17,6 +18,8 @@
 
 using namespace headroom;
 using namespace headroom::test;
+
+namespace changewindow_suite {
 
 class TestChangeWindow : public QObject, DrivenWindow {
     Q_OBJECT
@@ -255,5 +258,8 @@ private slots:
     }
 };
 
-QTEST_MAIN(TestChangeWindow)
+HEADROOM_SUITE(TestChangeWindow)
+
+} // namespace changewindow_suite
+
 #include "tst_changewindow.moc"

@@ -3,6 +3,7 @@
 #include "core/formats/scratch.h"
 #include "gui/drivenwindow.h"
 #include "support/policyscene.h"
+#include "support/suite.h"
 #include "ui/charts/timechart.h"
 #include "ui/compare/comparepage.h"
 #include "ui/compare/frontierchart.h"
@@ -18,6 +19,8 @@
 
 using namespace headroom;
 using namespace headroom::test;
+
+namespace comparewindow_suite {
 
 /// The Compare page in the whole window, with tuning and the report.
 class TestCompareWindow : public QObject, DrivenWindow {
@@ -328,5 +331,8 @@ private slots:
     }
 };
 
-QTEST_MAIN(TestCompareWindow)
+HEADROOM_SUITE(TestCompareWindow)
+
+} // namespace comparewindow_suite
+
 #include "tst_comparewindow.moc"

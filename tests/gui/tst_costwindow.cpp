@@ -2,6 +2,7 @@
 #include "core/store/store.h"
 #include "gui/drivenwindow.h"
 #include "support/standinyarn.h"
+#include "support/suite.h"
 #include "ui/cost/costpage.h"
 #include "ui/style/segments.h"
 
@@ -12,6 +13,8 @@
 #include <QTreeWidget>
 
 using namespace headroom;
+
+namespace costwindow_suite {
 
 class TestCostWindow : public QObject, test::DrivenWindow {
     Q_OBJECT
@@ -103,5 +106,8 @@ private slots:
     }
 };
 
-QTEST_MAIN(TestCostWindow)
+HEADROOM_SUITE(TestCostWindow)
+
+} // namespace costwindow_suite
+
 #include "tst_costwindow.moc"

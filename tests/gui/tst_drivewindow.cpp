@@ -1,6 +1,8 @@
 #include "core/formats/policyfile.h"
 #include "gui/drivenwindow.h"
 #include "support/drivenshell.h"
+#include "support/places.h"
+#include "support/suite.h"
 #include "ui/policypage.h"
 
 #include <QCheckBox>
@@ -13,6 +15,8 @@
 
 using namespace headroom;
 using namespace headroom::test;
+
+namespace drivewindow_suite {
 
 /// The real window, which starts the real driver.
 class TestDriveWindow : public QObject, DrivenWindow {
@@ -53,7 +57,7 @@ class TestDriveWindow : public QObject, DrivenWindow {
     }
 
 private slots:
-    void initTestCase() { qputenv("PATH", PROGRAM_DIR ":" + qgetenv("PATH")); }
+    void initTestCase() { qputenv("PATH", test::programFolder().toUtf8() + ':' + qgetenv("PATH")); }
     void init() { m_cluster.emplace(); }
 
     void cleanup()
@@ -125,5 +129,8 @@ private slots:
     }
 };
 
-QTEST_MAIN(TestDriveWindow)
+HEADROOM_SUITE(TestDriveWindow)
+
+} // namespace drivewindow_suite
+
 #include "tst_drivewindow.moc"

@@ -3,6 +3,7 @@
 #include "models/nodesmodel.h"
 #include "support/policyscene.h"
 #include "support/shellcluster.h"
+#include "support/suite.h"
 #include "ui/charts/timechart.h"
 #include "ui/files/opening.h"
 #include "ui/style/theme.h"
@@ -15,6 +16,8 @@
 
 using namespace headroom;
 using namespace headroom::test;
+
+namespace keyboard_suite {
 
 /// Every page and dialog by keyboard alone. With HEADROOM_PICTURES naming a folder, each is saved there in both themes.
 class TestKeyboard : public QObject, PublishingWindow {
@@ -283,5 +286,8 @@ private slots:
     }
 };
 
-QTEST_MAIN(TestKeyboard)
+HEADROOM_SUITE(TestKeyboard)
+
+} // namespace keyboard_suite
+
 #include "tst_keyboard.moc"

@@ -2,6 +2,7 @@
 #include "core/domain/managedpresets.h"
 #include "core/formats/vendorsamples.h"
 #include "gui/drivenwindow.h"
+#include "support/suite.h"
 #include "ui/charts/timechart.h"
 #include "ui/editor/findingnote.h"
 #include "ui/policypage.h"
@@ -14,6 +15,8 @@
 #include <QTreeView>
 
 using namespace headroom;
+
+namespace kindswindow_suite {
 
 /// Managed and capacity policies in the whole window, on their Demo clusters.
 class TestKindsWindow : public QObject, test::DrivenWindow {
@@ -232,5 +235,8 @@ private slots:
     }
 };
 
-QTEST_MAIN(TestKindsWindow)
+HEADROOM_SUITE(TestKindsWindow)
+
+} // namespace kindswindow_suite
+
 #include "tst_kindswindow.moc"

@@ -1,6 +1,7 @@
 #include "core/control/clusterfolder.h"
 #include "gui/drivenwindow.h"
 #include "support/standinyarn.h"
+#include "support/suite.h"
 #include "ui/charts/timechart.h"
 #include "ui/cluster/historycard.h"
 #include "ui/policypage.h"
@@ -18,6 +19,8 @@
 using namespace headroom;
 
 Q_DECLARE_METATYPE(StandInYarn::Fault)
+
+namespace livewindow_suite {
 
 /// The whole window on a stand-in ResourceManager.
 class TestLiveWindow : public QObject, test::DrivenWindow {
@@ -168,5 +171,8 @@ private slots:
     }
 };
 
-QTEST_MAIN(TestLiveWindow)
+HEADROOM_SUITE(TestLiveWindow)
+
+} // namespace livewindow_suite
+
 #include "tst_livewindow.moc"

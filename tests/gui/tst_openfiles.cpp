@@ -1,6 +1,7 @@
 #include "core/control/clusterfolder.h"
 #include "core/control/clusterwatch.h"
 #include "gui/drivenwindow.h"
+#include "support/suite.h"
 #include "ui/files/opening.h"
 #include "ui/policypage.h"
 
@@ -16,6 +17,8 @@
 #include <QWindow>
 
 using namespace headroom;
+
+namespace openfiles_suite {
 
 namespace {
 
@@ -218,5 +221,8 @@ private slots:
     }
 };
 
-QTEST_MAIN(TestOpenFiles)
+HEADROOM_SUITE(TestOpenFiles)
+
+} // namespace openfiles_suite
+
 #include "tst_openfiles.moc"

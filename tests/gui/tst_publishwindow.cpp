@@ -1,11 +1,14 @@
 #include "gui/publishingwindow.h"
 #include "support/policyscene.h"
+#include "support/suite.h"
 
 #include <QCheckBox>
 #include <QPushButton>
 
 using namespace headroom;
 using namespace headroom::test;
+
+namespace publishwindow_suite {
 
 class TestPublishWindow : public QObject, PublishingWindow {
     Q_OBJECT
@@ -158,5 +161,8 @@ private slots:
     }
 };
 
-QTEST_MAIN(TestPublishWindow)
+HEADROOM_SUITE(TestPublishWindow)
+
+} // namespace publishwindow_suite
+
 #include "tst_publishwindow.moc"

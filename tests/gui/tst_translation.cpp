@@ -3,6 +3,8 @@
 #include "core/domain/rulesentence.h"
 #include "core/domain/words.h"
 #include "gui/drivenwindow.h"
+#include "support/places.h"
+#include "support/suite.h"
 #include "ui/languagemenu.h"
 
 #include <QMenuBar>
@@ -13,6 +15,8 @@
 
 using namespace headroom;
 using namespace headroom::test;
+
+namespace translation_suite {
 
 namespace {
 
@@ -25,7 +29,7 @@ struct Message {
 /// Those that are not translated yet are for `./dev lint` to find.
 std::vector<Message> translatedMessages()
 {
-    QFile file(QStringLiteral(TRANSLATION_FILE));
+    QFile file(test::sourcePath(u"resources/translations/headroom_zh_CN.ts"_s));
     file.open(QIODevice::ReadOnly);
     std::vector<Message> messages;
     for (QXmlStreamReader xml(&file); !xml.atEnd();) {
@@ -137,5 +141,8 @@ private slots:
     }
 };
 
-QTEST_MAIN(TestTranslation)
+HEADROOM_SUITE(TestTranslation)
+
+} // namespace translation_suite
+
 #include "tst_translation.moc"

@@ -1,6 +1,7 @@
 #include "core/control/authoring.h"
 #include "gui/drivenwindow.h"
 #include "support/clusters.h"
+#include "support/suite.h"
 #include "ui/charts/timechart.h"
 #include "ui/mainwindow.h"
 #include "ui/policypage.h"
@@ -15,6 +16,8 @@
 #include <QUndoStack>
 
 using namespace headroom;
+
+namespace window_suite {
 
 /// The whole window on the Demo cluster, driven as a user would.
 class TestWindow : public QObject, test::DrivenWindow {
@@ -191,5 +194,8 @@ private slots:
     }
 };
 
-QTEST_MAIN(TestWindow)
+HEADROOM_SUITE(TestWindow)
+
+} // namespace window_suite
+
 #include "tst_window.moc"

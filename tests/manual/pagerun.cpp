@@ -3,6 +3,7 @@
 #include "core/formats/connectionfile.h"
 #include "core/formats/scratch.h"
 #include "manual/examplefiles.h"
+#include "support/places.h"
 #include "support/shellcluster.h"
 #include "support/standinvendors.h"
 #include "support/standinyarn.h"
@@ -70,8 +71,7 @@ public:
     explicit PageRun(const ManualPage& page)
         : m_page(page)
     {
-        for (const QFileInfo& file :
-             QDir(QStringLiteral(SOURCE_DIR "/resources/examples")).entryInfoList(QDir::Files)) {
+        for (const QFileInfo& file : QDir(test::sourcePath(u"resources/examples"_s)).entryInfoList(QDir::Files)) {
             QFile::copy(file.filePath(), m_folder.path(qPrintable(file.fileName())));
         }
     }
@@ -172,7 +172,7 @@ private:
     void start(QProcess& process, const QString& command) const
     {
         QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
-        environment.insert(u"PATH"_s, QStringLiteral(PROGRAM_DIR ":") + environment.value(u"PATH"_s));
+        environment.insert(u"PATH"_s, test::programFolder() + u':' + environment.value(u"PATH"_s));
         environment.insert(u"HOME"_s, m_folder.path("."));
         environment.insert(u"XDG_DATA_HOME"_s, m_folder.path("data"));
         process.setProcessEnvironment(environment);

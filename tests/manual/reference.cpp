@@ -1,5 +1,7 @@
 #include "manual/reference.h"
 
+#include "support/places.h"
+
 #include <QProcess>
 #include <QRegularExpression>
 
@@ -34,7 +36,7 @@ QString helpOf(const QString& program, const QStringList& command = {})
 
 Reference::Reference()
 {
-    const QString program = QStringLiteral(PROGRAM_DIR "/headroomctl");
+    const QString program = test::headroomctlPath();
     const QString listedOption = uR"(^  (?:-h,)?(--[a-z0-9-]+))"_s;
     const QString help = helpOf(program);
     m_options[QString()] = capturesIn(help, listedOption);
@@ -43,7 +45,7 @@ Reference::Reference()
             m_options[command] = capturesIn(helpOf(program, {command}), listedOption);
         }
     }
-    m_devCommands = capturesIn(helpOf(QStringLiteral(SOURCE_DIR "/dev")), u"^  ([a-z]+) "_s);
+    m_devCommands = capturesIn(helpOf(test::sourcePath(u"dev"_s)), u"^  ([a-z]+) "_s);
     if (m_options.size() < 2 || m_devCommands.isEmpty()) {
         qFatal("The help lists no commands");
     }

@@ -2,6 +2,8 @@
 #include "manual/examplefiles.h"
 #include "manual/pagerun.h"
 #include "manual/reference.h"
+#include "support/places.h"
+#include "support/suite.h"
 
 #include <QDirIterator>
 #include <QTest>
@@ -10,11 +12,13 @@ using namespace headroom;
 using namespace headroom::test;
 using namespace Qt::StringLiterals;
 
+namespace manual_suite {
+
 /// Holds README.md and docs/ against the real program. docs/contributing.md has the rules for writing an example.
 class TestManual : public QObject {
     Q_OBJECT
 
-    const QDir m_root{QStringLiteral(SOURCE_DIR)};
+    const QDir m_root{test::sourcePath()};
     std::optional<Reference> m_reference;
 
     QStringList filesIn(const QString& folder, const QStringList& patterns) const
@@ -149,5 +153,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(TestManual)
+HEADROOM_SUITE(TestManual)
+
+} // namespace manual_suite
+
 #include "tst_manual.moc"

@@ -5,6 +5,7 @@
 #include "models/noderows.h"
 #include "support/clusters.h"
 #include "support/policies.h"
+#include "support/suite.h"
 
 #include <QAbstractItemModelTester>
 #include <QSignalSpy>
@@ -14,6 +15,8 @@
 
 using namespace headroom;
 using namespace headroom::test;
+
+namespace clustermodels_suite {
 
 class TestClusterModels : public QObject {
     Q_OBJECT
@@ -147,5 +150,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(TestClusterModels)
+HEADROOM_SUITE(TestClusterModels)
+
+} // namespace clustermodels_suite
+
 #include "tst_clustermodels.moc"

@@ -1,6 +1,8 @@
 #include "core/formats/generators.h"
 #include "core/formats/names.h"
 #include "core/formats/policyfile.h"
+#include "support/places.h"
+#include "support/suite.h"
 
 #include <QDir>
 #include <QProcess>
@@ -15,12 +17,17 @@
 
 using namespace headroom;
 
+namespace policyschema_suite {
+
 namespace {
 
 using Document = nlohmann::json;
 using Pointer = Document::json_pointer;
 
-constexpr const char* schemaPath = SOURCE_DIR "/packaging/policy.schema.json";
+QString schemaPath()
+{
+    return test::sourcePath(u"packaging/policy.schema.json"_s);
+}
 
 /// A policy, and the place in it of one of the schema's fields.
 struct FieldUse {
@@ -51,7 +58,7 @@ FileResult<Policy> readDocument(const Document& policy)
 std::string firstDisagreement(const std::vector<Document>& policies)
 {
     QProcess peer;
-    peer.start(QStringLiteral(SOURCE_DIR "/tests/package/schemapeer.py"), {QString::fromUtf8(schemaPath)});
+    peer.start(test::sourcePath(u"tests/package/schemapeer.py"_s), {schemaPath()});
     peer.write(QByteArray::fromStdString(Document(policies).dump()));
     peer.closeWriteChannel();
     if (!peer.waitForFinished(-1) || peer.exitCode() != 0) {
@@ -145,8 +152,7 @@ private slots:
     void everyExampleAndAllThatIsWrittenIsValid()
     {
         std::vector<Document> policies = m_written;
-        for (const QFileInfo& file :
-             QDir(QStringLiteral(SOURCE_DIR "/resources/examples")).entryInfoList({u"*.json"_s})) {
+        for (const QFileInfo& file : QDir(test::sourcePath(u"resources/examples"_s)).entryInfoList({u"*.json"_s})) {
             if (Document example = Document::parse(std::ifstream(file.filesystemFilePath()));
                 example.contains("kind")) {
                 policies.push_back(std::move(example));
@@ -247,5 +253,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(TestPolicySchema)
+HEADROOM_SUITE(TestPolicySchema)
+
+} // namespace policyschema_suite
+
 #include "tst_policyschema.moc"

@@ -5,7 +5,9 @@
 #include "support/clusters.h"
 #include "support/examplesite.h"
 #include "support/lab.h"
+#include "support/places.h"
 #include "support/reports.h"
+#include "support/suite.h"
 
 #include <QDir>
 #include <QJsonArray>
@@ -14,13 +16,15 @@
 #include <QTest>
 
 using namespace headroom;
+
+namespace commandexample_suite {
 using headroom::test::utc;
 
 /// The built program and the example in resources/examples/command, on real Hadoop.
 class TestCommandExample : public QObject {
     Q_OBJECT
 
-    static QString program() { return QCoreApplication::applicationDirPath() + u"/../../bin/headroomctl"_s; }
+    static QString program() { return test::headroomctlPath(); }
 
     /// Empty if it works.
     static QString complaintOf(const ExampleSite& site, const QString& arguments)
@@ -38,7 +42,7 @@ class TestCommandExample : public QObject {
 
     static QByteArray labCommand(const Lab& lab)
     {
-        return "python3 '" LAB_PROGRAM "' --dir '"
+        return "python3 '" + test::sourcePath(u"tests/peers/lab/lab.py"_s).toUtf8() + "' --dir '"
              + QFileInfo(lab.description()[u"excludeFile"].toString()).path().toUtf8() + "' ";
     }
 
@@ -183,5 +187,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(TestCommandExample)
+HEADROOM_SUITE(TestCommandExample)
+
+} // namespace commandexample_suite
+
 #include "tst_commandexample.moc"

@@ -1,8 +1,10 @@
 #include "core/providers/aws/cloudwatch.h"
 #include "core/providers/ecs/ecsbackend.h"
 #include "support/peerpython.h"
+#include "support/places.h"
 #include "support/publishdirectly.h"
 #include "support/standinecs.h"
+#include "support/suite.h"
 
 #include <QJsonDocument>
 #include <QRegularExpression>
@@ -11,6 +13,8 @@
 
 using namespace headroom;
 using namespace headroom::test;
+
+namespace ecspeers_suite {
 
 namespace {
 
@@ -193,7 +197,7 @@ private slots:
         backend.history->since({}, {});
         QCOMPARE(botocoreComplaints(cloud.requests()), QStringList());
 
-        QFile page(QStringLiteral(DOCS_DIR "/amazon-ecs.md"));
+        QFile page(test::sourcePath(u"docs/amazon-ecs.md"_s));
         QVERIFY(page.open(QIODevice::ReadOnly));
         const QString text = QString::fromUtf8(page.readAll());
         QSet<QString> documented;
@@ -260,5 +264,8 @@ private:
     QStringList m_ids; ///< Two that have registered, one that has not, and a spot instance outside the group.
 };
 
-QTEST_GUILESS_MAIN(TestEcsPeers)
+HEADROOM_SUITE(TestEcsPeers)
+
+} // namespace ecspeers_suite
+
 #include "tst_ecspeers.moc"

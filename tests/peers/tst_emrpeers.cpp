@@ -4,12 +4,15 @@
 #include "support/emrscene.h"
 #include "support/peerpython.h"
 #include "support/publishdirectly.h"
+#include "support/suite.h"
 
 #include <QJsonDocument>
 #include <QTest>
 
 using namespace headroom;
 using namespace headroom::test;
+
+namespace emrpeers_suite {
 
 namespace {
 
@@ -138,5 +141,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(TestEmrPeers)
+HEADROOM_SUITE(TestEmrPeers)
+
+} // namespace emrpeers_suite
+
 #include "tst_emrpeers.moc"

@@ -4,6 +4,7 @@
 #include "core/simulation/random.h"
 #include "support/lab.h"
 #include "support/reports.h"
+#include "support/suite.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -11,6 +12,8 @@
 #include <QTimer>
 
 using namespace headroom;
+
+namespace fidelity_suite {
 
 namespace {
 
@@ -175,5 +178,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(TestFidelity)
+HEADROOM_SUITE(TestFidelity)
+
+} // namespace fidelity_suite
+
 #include "tst_fidelity.moc"

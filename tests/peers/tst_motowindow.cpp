@@ -1,9 +1,12 @@
 #include "gui/publishingwindow.h"
 #include "peers/motoemr.h"
 #include "support/standinemr.h"
+#include "support/suite.h"
 
 using namespace headroom;
 using namespace headroom::test;
+
+namespace motowindow_suite {
 
 /// The real window against moto. What is live is read back through botocore, and not by Headroom.
 class TestMotoWindow : public QObject, PublishingWindow {
@@ -98,5 +101,8 @@ private slots:
     }
 };
 
-QTEST_MAIN(TestMotoWindow)
+HEADROOM_SUITE(TestMotoWindow)
+
+} // namespace motowindow_suite
+
 #include "tst_motowindow.moc"

@@ -2,6 +2,7 @@
 #include "gui/drivenwindow.h"
 #include "support/lab.h"
 #include "support/policies.h"
+#include "support/suite.h"
 #include "ui/charts/timechart.h"
 #include "ui/policypage.h"
 
@@ -9,6 +10,8 @@
 
 using namespace headroom;
 using namespace headroom::test;
+
+namespace shadow_suite {
 
 /// The real window on real Hadoop.
 class TestShadow : public QObject, DrivenWindow {
@@ -76,5 +79,8 @@ private slots:
     }
 };
 
-QTEST_MAIN(TestShadow)
+HEADROOM_SUITE(TestShadow)
+
+} // namespace shadow_suite
+
 #include "tst_shadow.moc"

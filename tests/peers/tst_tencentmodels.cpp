@@ -1,11 +1,14 @@
 #include "support/peerpython.h"
 #include "support/publishdirectly.h"
+#include "support/suite.h"
 #include "support/tencentrig.h"
 
 #include <QTest>
 
 using namespace headroom;
 using namespace headroom::test;
+
+namespace tencentmodels_suite {
 
 /// Every request that the Tencent back end makes, against the models of Tencent's SDK for Python.
 class TestTencentModels : public QObject {
@@ -79,5 +82,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(TestTencentModels)
+HEADROOM_SUITE(TestTencentModels)
+
+} // namespace tencentmodels_suite
+
 #include "tst_tencentmodels.moc"

@@ -2,12 +2,15 @@
 #include "core/providers/yarn/yarnprovider.h"
 #include "support/lab.h"
 #include "support/reports.h"
+#include "support/suite.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QTimer>
 
 using namespace headroom;
+
+namespace yarnmonitor_suite {
 
 namespace {
 
@@ -164,5 +167,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(TestYarnMonitor)
+HEADROOM_SUITE(TestYarnMonitor)
+
+} // namespace yarnmonitor_suite
+
 #include "tst_yarnmonitor.moc"

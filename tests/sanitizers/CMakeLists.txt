@@ -9,23 +9,8 @@ if(NOT HEADROOM_SANITIZER)
     return()
 endif()
 
-foreach(pch IN ITEMS pch_tests pch_gui_tests pch_optimised_tests)
+foreach(pch IN ITEMS pch_tests pch_gui_tests)
     target_precompile_headers(${pch} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR}/patience.h)
-endforeach()
-
-# Compiling each folder as one unit takes a fraction of the time. clang-tidy reads them so too, which keeps their
-# file-local names apart.
-foreach(name IN ITEMS domain engine simulation formats providers store control models ui commands)
-    set_target_properties(headroom_${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-    target_compile_options(headroom_${name} PRIVATE -Wno-subobject-linkage) # It takes an included source for a header.
-    get_target_property(root headroom_${name} SOURCE_DIR)
-    get_target_property(sources headroom_${name} SOURCES)
-    foreach(source IN LISTS sources)
-        cmake_path(ABSOLUTE_PATH source BASE_DIRECTORY ${root})
-        cmake_path(GET source PARENT_PATH folder)
-        cmake_path(GET folder FILENAME group)
-        set_source_files_properties(${source} TARGET_DIRECTORY headroom_${name} PROPERTIES UNITY_GROUP ${group})
-    endforeach()
 endforeach()
 
 if(NOT HEADROOM_SANITIZER STREQUAL thread)
@@ -40,15 +25,15 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS qthandovers.cpp)
 
 add_custom_target(threaded_tests)
 target_link_libraries(headroomctl PRIVATE qt_handovers)
-foreach(name IN LISTS threaded_suites ITEMS races)
-    add_dependencies(threaded_tests tst_${name})
-    target_link_libraries(tst_${name} PRIVATE qt_handovers)
+foreach(program IN ITEMS app_tests control_tests gui_tests providers_tests simulation_tests store_tests tst_races)
+    add_dependencies(threaded_tests ${program})
+    target_link_libraries(${program} PRIVATE qt_handovers)
 endforeach()
 
 foreach(kind IN ITEMS job pool worker queued)
     add_test(NAME ${kind}_handover COMMAND tst_races ${kind})
     add_test(NAME ${kind}_race COMMAND tst_races ${kind} race)
     set_tests_properties(${kind}_handover ${kind}_race PROPERTIES LABELS threads TIMEOUT 300
-        ENVIRONMENT "${test_environment}" ENVIRONMENT_MODIFICATION TSAN_OPTIONS=string_append::log_path=stderr)
+        ENVIRONMENT_MODIFICATION TSAN_OPTIONS=string_append::log_path=stderr)
     set_tests_properties(${kind}_race PROPERTIES PASS_REGULAR_EXPRESSION "SUMMARY: ThreadSanitizer: data race [^\n]*tst_races")
 endforeach()

@@ -1,13 +1,16 @@
 #include "support/examplesite.h"
 
+#include "support/places.h"
+
 #include <QDir>
+
+using namespace Qt::StringLiterals;
 
 namespace headroom {
 
 ExampleSite::ExampleSite(const QByteArray& yarn, const QByteArray& ssh, const QString& excludeFile)
 {
-    for (const QFileInfo& file :
-         QDir(QStringLiteral(TESTS_DIR "/../resources/examples/command")).entryInfoList(QDir::Files)) {
+    for (const QFileInfo& file : QDir(test::sourcePath(u"resources/examples/command"_s)).entryInfoList(QDir::Files)) {
         QFile::copy(file.filePath(), m_folder.filePath(file.fileName()));
     }
     write("yarn", "#!/bin/bash\nset -e\n" + yarn + '\n');

@@ -1,5 +1,7 @@
 #include "support/lab.h"
 
+#include "support/places.h"
+
 #include <QCoreApplication>
 #include <QEventLoop>
 #include <QJsonArray>
@@ -15,7 +17,7 @@ Lab::~Lab()
 
 QStringList Lab::arguments(const QString& command) const
 {
-    return QStringList{QStringLiteral(TESTS_DIR "/peers/lab/lab.py"), u"--dir"_s, m_folder.path()}
+    return QStringList{test::sourcePath(u"tests/peers/lab/lab.py"_s), u"--dir"_s, m_folder.path()}
          + QProcess::splitCommand(command);
 }
 

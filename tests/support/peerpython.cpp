@@ -1,5 +1,7 @@
 #include "support/peerpython.h"
 
+#include "support/places.h"
+
 #include <QDir>
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -12,7 +14,7 @@ constexpr int peerPatienceMs = 180'000;
 void startScript(QProcess& process, const QString& script)
 {
     process.setProcessChannelMode(QProcess::ForwardedErrorChannel);
-    process.start(peerPython(), {QStringLiteral(TESTS_DIR "/peers/") + script});
+    process.start(peerPython(), {test::sourcePath(u"tests/peers/"_s) + script});
 }
 
 QByteArray scriptInputOf(const QList<SeenRequest>& requests)

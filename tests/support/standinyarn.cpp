@@ -1,5 +1,7 @@
 #include "support/standinyarn.h"
 
+#include "support/places.h"
+
 #include <QFile>
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -54,7 +56,7 @@ QByteArray withStates(const QByteArray& apps, const QStringList& states)
 
 QByteArray capturedReply(const QString& name)
 {
-    QFile file(QStringLiteral(TESTS_DIR "/data/yarn/") + name);
+    QFile file(test::sourcePath(u"tests/data/yarn/"_s) + name);
     return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
 }
 

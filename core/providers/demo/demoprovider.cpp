@@ -13,7 +13,7 @@ namespace headroom {
 namespace {
 
 /// The past is sampled coarsely, so that the first report comes quickly.
-constexpr Duration historyInterval = 2min;
+constexpr Duration distantPastInterval = 2min;
 constexpr Duration recentPast = 3h;
 
 std::vector<MetricKey> metricsOf(const QStringList& queues)
@@ -158,7 +158,7 @@ private:
         generateThrough(now);
         const std::size_t first = m_samples.size();
         while (m_nextSample <= now) {
-            const Duration interval = now - m_nextSample > recentPast ? historyInterval : Simulator::sampleInterval;
+            const Duration interval = now - m_nextSample > recentPast ? distantPastInterval : Simulator::sampleInterval;
             m_simulator->advanceTo(m_nextSample);
             const auto& scheduler = m_simulator->fleet().scheduler();
             const std::span<const double> metrics = m_meter->read(scheduler, scheduler.book().total());

@@ -51,8 +51,8 @@ void Poll::get(const QUrl& url, const Parse& parse, const Take& take, bool canWa
         take(std::forward<decltype(result)>(result));
         pump();
     };
-    const std::optional<Duration> patience = canWait ? std::optional(errandPatience) : std::nullopt;
-    m_queue.push_back({[=, this, parse = parse] { m_access->get(url, parse, this, answered, patience); }, canWait});
+    const std::optional<Duration> timeout = canWait ? std::optional(errandPatience) : std::nullopt;
+    m_queue.push_back({[=, this, parse = parse] { m_access->get(url, parse, this, answered, timeout); }, canWait});
 }
 
 template<typename Parse, typename T>

@@ -13,7 +13,7 @@ constexpr double lateShare = 0.05;
 /// How much more than a rival a candidate may have spent at the start. It shrinks to nothing on the way.
 constexpr double firstSlack = 0.04;
 
-double ratioOf(std::int64_t part, std::int64_t whole)
+double shareOfTotal(std::int64_t part, std::int64_t whole)
 {
     return static_cast<double>(part) / static_cast<double>(std::max<std::int64_t>(whole, 1));
 }
@@ -109,13 +109,13 @@ Trial TrialGround::run(const Policy& policy, const Rivals* rivals) const
 double TrialGround::strainOf(const Trial& trial) const
 {
     const Checkpoint& end = trial.course.back();
-    double late = ratioOf(end.pastMargin, end.finished);
+    double late = shareOfTotal(end.pastMargin, end.finished);
     Checkpoint before;
     for (const std::size_t index : {quarter - 1, 2 * quarter - 1, 3 * quarter - 1, checkpoints}) {
         const Checkpoint& after = trial.course[index];
         // Where little finished, the few that did must not count for more than they would in an even quarter.
-        late = std::max(late, ratioOf(after.pastTarget - before.pastTarget,
-                                      std::max(after.finished - before.finished, end.finished / 4)));
+        late = std::max(late, shareOfTotal(after.pastTarget - before.pastTarget,
+                                           std::max(after.finished - before.finished, end.finished / 4)));
         before = after;
     }
     return late / lateShare;

@@ -8,6 +8,7 @@
 #include "core/simulation/rightsize.h"
 #include "core/simulation/simulator.h"
 #include "support/policies.h"
+#include "support/suite.h"
 #include "support/workloads.h"
 
 #include <QSignalSpy>
@@ -15,6 +16,8 @@
 
 using namespace headroom;
 using namespace headroom::test;
+
+namespace comparing_suite {
 
 namespace {
 
@@ -335,5 +338,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(TestComparing)
+HEADROOM_SUITE(TestComparing)
+
+} // namespace comparing_suite
+
 #include "tst_comparing.moc"

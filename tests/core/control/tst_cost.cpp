@@ -5,11 +5,14 @@
 #include "core/formats/costfile.h"
 #include "core/providers/demo/demoprovider.h"
 #include "core/store/entries.h"
+#include "support/suite.h"
 
 #include <QTemporaryDir>
 #include <QTest>
 
 using namespace headroom;
+
+namespace cost_suite {
 
 namespace {
 
@@ -217,5 +220,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(TestCost)
+HEADROOM_SUITE(TestCost)
+
+} // namespace cost_suite
+
 #include "tst_cost.moc"

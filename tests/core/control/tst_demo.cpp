@@ -3,11 +3,14 @@
 #include "core/control/demo.h"
 #include "core/providers/demo/demoprovider.h"
 #include "support/clusters.h"
+#include "support/suite.h"
 
 #include <QTest>
 
 using namespace headroom;
 using namespace headroom::test;
+
+namespace demo_suite {
 
 class TestDemo : public QObject {
     Q_OBJECT
@@ -43,5 +46,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(TestDemo)
+HEADROOM_SUITE(TestDemo)
+
+} // namespace demo_suite
+
 #include "tst_demo.moc"

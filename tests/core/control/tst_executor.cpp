@@ -2,11 +2,14 @@
 #include "core/domain/operationwords.h"
 #include "support/clusters.h"
 #include "support/scriptedcloud.h"
+#include "support/suite.h"
 
 #include <QTest>
 
 using namespace headroom;
 using namespace headroom::test;
+
+namespace executor_suite {
 using enum OperationNode::Stage;
 using enum ProviderError::Kind;
 
@@ -392,5 +395,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(TestExecutor)
+HEADROOM_SUITE(TestExecutor)
+
+} // namespace executor_suite
+
 #include "tst_executor.moc"

@@ -5,6 +5,7 @@
 #include "core/control/previewinputs.h"
 #include "support/clusters.h"
 #include "support/policies.h"
+#include "support/suite.h"
 
 #include <QSignalSpy>
 #include <QTemporaryDir>
@@ -13,6 +14,8 @@
 
 using namespace headroom;
 using namespace headroom::test;
+
+namespace previewer_suite {
 
 class TestPreviewer : public QObject {
     Q_OBJECT
@@ -192,5 +195,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(TestPreviewer)
+HEADROOM_SUITE(TestPreviewer)
+
+} // namespace previewer_suite
+
 #include "tst_previewer.moc"

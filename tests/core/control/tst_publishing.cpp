@@ -7,6 +7,7 @@
 #include "core/domain/operationwords.h"
 #include "core/formats/scratch.h"
 #include "support/policyscene.h"
+#include "support/suite.h"
 
 #include <QJsonDocument>
 #include <QSignalSpy>
@@ -14,6 +15,8 @@
 
 using namespace headroom;
 using namespace headroom::test;
+
+namespace publishing_suite {
 using Fault = StandInCloud::Fault;
 
 namespace {
@@ -494,5 +497,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(TestPublishing)
+HEADROOM_SUITE(TestPublishing)
+
+} // namespace publishing_suite
+
 #include "tst_publishing.moc"

@@ -7,6 +7,7 @@
 #include "core/simulation/backtest.h"
 #include "support/clusters.h"
 #include "support/policies.h"
+#include "support/suite.h"
 
 #include <QSignalSpy>
 #include <QTemporaryDir>
@@ -16,6 +17,8 @@
 
 using namespace headroom;
 using namespace headroom::test;
+
+namespace recording_suite {
 using enum Activity::Kind;
 
 namespace {
@@ -267,5 +270,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(TestRecording)
+HEADROOM_SUITE(TestRecording)
+
+} // namespace recording_suite
+
 #include "tst_recording.moc"

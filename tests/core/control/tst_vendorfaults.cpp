@@ -2,11 +2,14 @@
 #include "core/control/vendortrial.h"
 #include "core/domain/operationwords.h"
 #include "support/standinvendors.h"
+#include "support/suite.h"
 
 #include <QTest>
 
 using namespace headroom;
 using namespace headroom::test;
+
+namespace vendorfaults_suite {
 using Fault = StandInCloud::Fault;
 
 namespace {
@@ -184,5 +187,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(TestVendorFaults)
+HEADROOM_SUITE(TestVendorFaults)
+
+} // namespace vendorfaults_suite
+
 #include "tst_vendorfaults.moc"

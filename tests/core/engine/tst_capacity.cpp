@@ -1,11 +1,14 @@
 #include "core/engine/capacityengine.h"
 #include "core/engine/packing.h"
+#include "support/suite.h"
 #include "support/summaries.h"
 
 #include <QTest>
 
 using namespace headroom;
 using namespace headroom::test;
+
+namespace capacity_suite {
 
 namespace {
 
@@ -173,5 +176,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(TestCapacity)
+HEADROOM_SUITE(TestCapacity)
+
+} // namespace capacity_suite
+
 #include "tst_capacity.moc"

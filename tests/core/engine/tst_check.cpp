@@ -1,11 +1,14 @@
 #include "core/engine/check.h"
 #include "support/clusters.h"
 #include "support/policies.h"
+#include "support/suite.h"
 
 #include <QTest>
 
 using namespace headroom;
 using namespace headroom::test;
+
+namespace check_suite {
 
 namespace {
 
@@ -260,5 +263,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(TestCheck)
+HEADROOM_SUITE(TestCheck)
+
+} // namespace check_suite
+
 #include "tst_check.moc"

@@ -1,12 +1,15 @@
 #include "core/domain/managedpresets.h"
 #include "core/engine/managedengine.h"
 #include "core/engine/managedshape.h"
+#include "support/suite.h"
 #include "support/summaries.h"
 
 #include <QTest>
 
 using namespace headroom;
 using namespace headroom::test;
+
+namespace managed_suite {
 
 namespace {
 
@@ -368,5 +371,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(TestManaged)
+HEADROOM_SUITE(TestManaged)
+
+} // namespace managed_suite
+
 #include "tst_managed.moc"

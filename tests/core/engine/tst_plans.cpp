@@ -2,12 +2,15 @@
 #include "core/engine/rulesengine.h"
 #include "core/engine/safeguards.h"
 #include "support/policies.h"
+#include "support/suite.h"
 #include "support/summaries.h"
 
 #include <QTest>
 
 using namespace headroom;
 using namespace headroom::test;
+
+namespace plans_suite {
 
 namespace {
 
@@ -379,5 +382,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(TestPlans)
+HEADROOM_SUITE(TestPlans)
+
+} // namespace plans_suite
+
 #include "tst_plans.moc"

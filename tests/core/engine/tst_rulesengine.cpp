@@ -1,12 +1,15 @@
 #include "core/engine/calendar.h"
 #include "core/engine/rulesengine.h"
 #include "support/policies.h"
+#include "support/suite.h"
 #include "support/summaries.h"
 
 #include <QTest>
 
 using namespace headroom;
 using namespace headroom::test;
+
+namespace rulesengine_suite {
 
 namespace {
 
@@ -338,5 +341,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(TestRulesEngine)
+HEADROOM_SUITE(TestRulesEngine)
+
+} // namespace rulesengine_suite
+
 #include "tst_rulesengine.moc"

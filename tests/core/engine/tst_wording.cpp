@@ -3,6 +3,7 @@
 #include "core/domain/words.h"
 #include "support/clusters.h"
 #include "support/policies.h"
+#include "support/suite.h"
 
 #include <QTest>
 
@@ -10,6 +11,8 @@
 
 using namespace headroom;
 using namespace headroom::test;
+
+namespace wording_suite {
 
 namespace {
 
@@ -141,5 +144,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(TestWording)
+HEADROOM_SUITE(TestWording)
+
+} // namespace wording_suite
+
 #include "tst_wording.moc"

@@ -1,7 +1,10 @@
 #include "core/formats/connectionfile.h"
 #include "core/formats/scratch.h"
+#include "support/suite.h"
 
 using namespace headroom;
+
+namespace connectionfile_suite {
 
 class TestConnectionFile : public QObject {
     Q_OBJECT
@@ -92,5 +95,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(TestConnectionFile)
+HEADROOM_SUITE(TestConnectionFile)
+
+} // namespace connectionfile_suite
+
 #include "tst_connectionfile.moc"

@@ -2,10 +2,14 @@
 #include "core/formats/picking.h"
 #include "core/formats/scratch.h"
 #include "core/formats/workloadfile.h"
+#include "support/places.h"
+#include "support/suite.h"
 
 #include <zlib.h>
 
 using namespace headroom;
+
+namespace jobtraces_suite {
 
 namespace {
 
@@ -143,7 +147,7 @@ private slots:
 
     void readsWhatRealResourceManagersReplied()
     {
-        const QDir captures(QStringLiteral(YARN_CAPTURES));
+        const QDir captures(test::sourcePath(u"tests/data/yarn"_s));
         const QStringList versions = captures.entryList(QDir::Dirs | QDir::NoDotAndDotDot);
         QCOMPARE_GE(versions.size(), 4);
         for (const QString& version : versions) {
@@ -231,5 +235,8 @@ private:
     Scratch m_scratch;
 };
 
-QTEST_APPLESS_MAIN(TestJobTraces)
+HEADROOM_SUITE(TestJobTraces)
+
+} // namespace jobtraces_suite
+
 #include "tst_jobtraces.moc"

@@ -3,10 +3,13 @@
 #include "core/formats/picking.h"
 #include "core/formats/policyfile.h"
 #include "core/formats/scratch.h"
+#include "support/suite.h"
 
 #include <QStringEncoder>
 
 using namespace headroom;
+
+namespace jsonfiles_suite {
 
 namespace {
 
@@ -286,5 +289,8 @@ private:
     Scratch m_scratch;
 };
 
-QTEST_APPLESS_MAIN(TestJsonFiles)
+HEADROOM_SUITE(TestJsonFiles)
+
+} // namespace jsonfiles_suite
+
 #include "tst_jsonfiles.moc"

@@ -1,8 +1,11 @@
 #include "core/formats/metricsfile.h"
 #include "core/formats/picking.h"
 #include "core/formats/scratch.h"
+#include "support/suite.h"
 
 using namespace headroom;
+
+namespace metricsfile_suite {
 
 namespace {
 
@@ -175,5 +178,8 @@ private:
     Scratch m_scratch;
 };
 
-QTEST_APPLESS_MAIN(TestMetricsFile)
+HEADROOM_SUITE(TestMetricsFile)
+
+} // namespace metricsfile_suite
+
 #include "tst_metricsfile.moc"

@@ -1,9 +1,12 @@
 #include "core/formats/pricefile.h"
 #include "core/formats/scratch.h"
+#include "support/suite.h"
 
 #include <QStringEncoder>
 
 using namespace headroom;
+
+namespace pricefile_suite {
 
 class TestPriceFile : public QObject {
     Q_OBJECT
@@ -61,5 +64,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(TestPriceFile)
+HEADROOM_SUITE(TestPriceFile)
+
+} // namespace pricefile_suite
+
 #include "tst_pricefile.moc"

@@ -7,6 +7,7 @@
 #include "core/formats/vendorsamples.h"
 #include "support/clusters.h"
 #include "support/policies.h"
+#include "support/suite.h"
 
 #include <QJsonDocument>
 #include <QRegularExpression>
@@ -14,6 +15,8 @@
 using namespace headroom;
 using namespace headroom::test;
 using namespace headroom::samples;
+
+namespace vendors_suite {
 
 namespace {
 
@@ -413,5 +416,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(TestVendors)
+HEADROOM_SUITE(TestVendors)
+
+} // namespace vendors_suite
+
 #include "tst_vendors.moc"

@@ -2,12 +2,15 @@
 #include "core/formats/picking.h"
 #include "core/formats/scratch.h"
 #include "core/formats/workloadfile.h"
+#include "support/suite.h"
 
 #include <QStringEncoder>
 
 #include <zlib.h>
 
 using namespace headroom;
+
+namespace workloadfile_suite {
 
 namespace {
 
@@ -271,5 +274,8 @@ private:
     Scratch m_scratch;
 };
 
-QTEST_APPLESS_MAIN(TestWorkloadFile)
+HEADROOM_SUITE(TestWorkloadFile)
+
+} // namespace workloadfile_suite
+
 #include "tst_workloadfile.moc"

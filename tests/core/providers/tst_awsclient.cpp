@@ -1,7 +1,9 @@
 #include "core/providers/aws/cloudwatch.h"
 #include "core/providers/aws/credentials.h"
 #include "core/providers/aws/ec2.h"
+#include "support/places.h"
 #include "support/standinaws.h"
+#include "support/suite.h"
 
 #include <QJsonDocument>
 #include <QScopeGuard>
@@ -10,6 +12,8 @@
 
 using namespace headroom;
 using namespace headroom::test;
+
+namespace awsclient_suite {
 using Kind = ProviderError::Kind;
 using Fault = StandInCloud::Fault;
 
@@ -122,7 +126,7 @@ class TestAwsClient : public QObject {
 private slots:
     void signsAsBotocoreDoes()
     {
-        QFile file(QStringLiteral(TESTS_DIR "/data/aws/signing-vectors.json"));
+        QFile file(test::sourcePath(u"tests/data/aws/signing-vectors.json"_s));
         QVERIFY(file.open(QIODevice::ReadOnly));
         const QJsonArray vectors = QJsonDocument::fromJson(file.readAll())[u"vectors"].toArray();
         QCOMPARE(vectors.size(), 5);
@@ -417,5 +421,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(TestAwsClient)
+HEADROOM_SUITE(TestAwsClient)
+
+} // namespace awsclient_suite
+
 #include "tst_awsclient.moc"

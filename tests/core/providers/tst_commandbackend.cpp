@@ -3,10 +3,13 @@
 #include "core/providers/command/commandbackend.h"
 #include "support/examplesite.h"
 #include "support/standinyarn.h"
+#include "support/suite.h"
 
 #include <QProcess>
 
 using namespace headroom;
+
+namespace commandbackend_suite {
 using enum ProviderError::Kind;
 
 namespace {
@@ -201,5 +204,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(TestCommandBackend)
+HEADROOM_SUITE(TestCommandBackend)
+
+} // namespace commandbackend_suite
+
 #include "tst_commandbackend.moc"

@@ -1,11 +1,14 @@
 #include "core/providers/cloud/apicaller.h"
 #include "core/providers/ecs/ecsbackend.h"
 #include "support/standinecs.h"
+#include "support/suite.h"
 
 #include <QTest>
 
 using namespace headroom;
 using namespace headroom::test;
+
+namespace ecsbackend_suite {
 using Kind = ProviderError::Kind;
 using State = CloudNode::State;
 using Fault = StandInCloud::Fault;
@@ -474,5 +477,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(TestEcsBackend)
+HEADROOM_SUITE(TestEcsBackend)
+
+} // namespace ecsbackend_suite
+
 #include "tst_ecsbackend.moc"

@@ -1,9 +1,12 @@
 #include "support/emrscene.h"
+#include "support/suite.h"
 
 #include <QTest>
 
 using namespace headroom;
 using namespace headroom::test;
+
+namespace emrorders_suite {
 using enum StandInEmr::Layout;
 using enum ProviderError::Kind;
 using Fault = StandInCloud::Fault;
@@ -344,5 +347,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(TestEmrOrders)
+HEADROOM_SUITE(TestEmrOrders)
+
+} // namespace emrorders_suite
+
 #include "tst_emrorders.moc"

@@ -1,10 +1,13 @@
 #include "core/domain/timeline.h"
 #include "support/emrscene.h"
+#include "support/suite.h"
 
 #include <QTest>
 
 using namespace headroom;
 using namespace headroom::test;
+
+namespace emrreading_suite {
 using enum StandInEmr::Layout;
 using enum ProviderError::Kind;
 
@@ -284,5 +287,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(TestEmrReading)
+HEADROOM_SUITE(TestEmrReading)
+
+} // namespace emrreading_suite
+
 #include "tst_emrreading.moc"

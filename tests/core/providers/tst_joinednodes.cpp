@@ -6,10 +6,13 @@
 #include "core/providers/cloud/nodematching.h"
 #include "support/reports.h"
 #include "support/standinyarn.h"
+#include "support/suite.h"
 
 #include <atomic>
 
 using namespace headroom;
+
+namespace joinednodes_suite {
 
 namespace {
 
@@ -296,5 +299,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(TestJoinedNodes)
+HEADROOM_SUITE(TestJoinedNodes)
+
+} // namespace joinednodes_suite
+
 #include "tst_joinednodes.moc"

@@ -1,12 +1,16 @@
 #include "core/formats/scratch.h"
 #include "core/providers/tencent/tccli.h"
 #include "core/providers/tencent/tencentclient.h"
+#include "support/places.h"
+#include "support/suite.h"
 #include "support/tencentrig.h"
 
 #include <QJsonDocument>
 
 using namespace headroom;
 using namespace headroom::test;
+
+namespace tencentclient_suite {
 
 /// Signatures, keys, hosts and errors.
 class TestTencentClient : public QObject {
@@ -45,7 +49,7 @@ private slots:
 
     void signsAsTheSdkDoes()
     {
-        const QByteArray file = contentOf(QStringLiteral(TESTS_DIR "/data/tencent/signing-vectors.json"));
+        const QByteArray file = contentOf(test::sourcePath(u"tests/data/tencent/signing-vectors.json"_s));
         const QJsonArray vectors = QJsonDocument::fromJson(file)[u"vectors"].toArray();
         QCOMPARE(vectors.size(), 4);
         for (const QJsonValue vector : vectors) {
@@ -210,5 +214,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(TestTencentClient)
+HEADROOM_SUITE(TestTencentClient)
+
+} // namespace tencentclient_suite
+
 #include "tst_tencentclient.moc"

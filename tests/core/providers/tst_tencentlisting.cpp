@@ -1,8 +1,11 @@
 #include "core/formats/scratch.h"
+#include "support/suite.h"
 #include "support/tencentrig.h"
 
 using namespace headroom;
 using namespace headroom::test;
+
+namespace tencentlisting_suite {
 using Paging = StandInTencent::Paging;
 
 namespace {
@@ -207,5 +210,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(TestTencentListing)
+HEADROOM_SUITE(TestTencentListing)
+
+} // namespace tencentlisting_suite
+
 #include "tst_tencentlisting.moc"

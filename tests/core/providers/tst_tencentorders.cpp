@@ -1,8 +1,11 @@
 #include "core/formats/scratch.h"
+#include "support/suite.h"
 #include "support/tencentrig.h"
 
 using namespace headroom;
 using namespace headroom::test;
+
+namespace tencentorders_suite {
 using Fault = StandInCloud::Fault;
 using enum CloudNode::State;
 
@@ -342,5 +345,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(TestTencentOrders)
+HEADROOM_SUITE(TestTencentOrders)
+
+} // namespace tencentorders_suite
+
 #include "tst_tencentorders.moc"

@@ -2,11 +2,14 @@
 #include "core/providers/yarn/yarnprovider.h"
 #include "support/reports.h"
 #include "support/standinyarn.h"
+#include "support/suite.h"
 
 #include <QProcess>
 #include <QSslKey>
 
 using namespace headroom;
+
+namespace yarnconnection_suite {
 using Fault = StandInYarn::Fault;
 
 namespace {
@@ -268,5 +271,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(TestYarnConnection)
+HEADROOM_SUITE(TestYarnConnection)
+
+} // namespace yarnconnection_suite
+
 #include "tst_yarnconnection.moc"

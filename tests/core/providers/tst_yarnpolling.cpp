@@ -3,11 +3,14 @@
 #include "core/providers/yarn/yarnprovider.h"
 #include "support/reports.h"
 #include "support/standinyarn.h"
+#include "support/suite.h"
 
 #include <QJsonDocument>
 #include <QJsonObject>
 
 using namespace headroom;
+
+namespace yarnpolling_suite {
 
 namespace {
 
@@ -379,5 +382,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(TestYarnPolling)
+HEADROOM_SUITE(TestYarnPolling)
+
+} // namespace yarnpolling_suite
+
 #include "tst_yarnpolling.moc"

@@ -5,6 +5,7 @@
 #include "core/providers/yarn/yarnprovider.h"
 #include "support/reports.h"
 #include "support/standinyarn.h"
+#include "support/suite.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -13,6 +14,8 @@
 #include <sstream>
 
 using namespace headroom;
+
+namespace yarnreplies_suite {
 
 namespace {
 
@@ -330,5 +333,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(TestYarnReplies)
+HEADROOM_SUITE(TestYarnReplies)
+
+} // namespace yarnreplies_suite
+
 #include "tst_yarnreplies.moc"

@@ -1,11 +1,14 @@
 #include "core/simulation/backtest.h"
 #include "support/policies.h"
+#include "support/suite.h"
 #include "support/summaries.h"
 
 #include <QTest>
 
 using namespace headroom;
 using namespace headroom::test;
+
+namespace backtest_suite {
 
 namespace {
 
@@ -225,5 +228,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(TestBacktest)
+HEADROOM_SUITE(TestBacktest)
+
+} // namespace backtest_suite
+
 #include "tst_backtest.moc"

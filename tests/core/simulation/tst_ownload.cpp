@@ -3,6 +3,7 @@
 #include "core/simulation/simulator.h"
 #include "generators.h"
 #include "support/clusters.h"
+#include "support/suite.h"
 
 #include <QTest>
 
@@ -10,6 +11,8 @@
 
 using namespace headroom;
 using namespace headroom::test;
+
+namespace ownload_suite {
 
 namespace {
 
@@ -309,5 +312,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(TestOwnLoad)
+HEADROOM_SUITE(TestOwnLoad)
+
+} // namespace ownload_suite
+
 #include "tst_ownload.moc"

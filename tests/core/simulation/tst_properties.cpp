@@ -5,6 +5,7 @@
 #include "naivecluster.h"
 #include "outcometext.h"
 #include "support/policies.h"
+#include "support/suite.h"
 #include "support/summaries.h"
 
 #include <QTest>
@@ -16,6 +17,8 @@
 
 using namespace headroom;
 using namespace headroom::test;
+
+namespace properties_suite {
 
 namespace {
 
@@ -259,5 +262,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(TestProperties)
+HEADROOM_SUITE(TestProperties)
+
+} // namespace properties_suite
+
 #include "tst_properties.moc"

@@ -2,6 +2,7 @@
 #include "core/simulation/generatedload.h"
 #include "core/simulation/simulator.h"
 #include "support/policies.h"
+#include "support/suite.h"
 #include "support/summaries.h"
 #include "support/workloads.h"
 
@@ -9,6 +10,8 @@
 
 using namespace headroom;
 using namespace headroom::test;
+
+namespace simulator_suite {
 
 namespace {
 
@@ -385,5 +388,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(TestSimulator)
+HEADROOM_SUITE(TestSimulator)
+
+} // namespace simulator_suite
+
 #include "tst_simulator.moc"

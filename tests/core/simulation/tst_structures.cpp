@@ -4,6 +4,7 @@
 #include "core/simulation/waits.h"
 #include "generators.h"
 #include "naivecluster.h"
+#include "support/suite.h"
 
 #include <QTest>
 
@@ -14,6 +15,8 @@
 
 using namespace headroom;
 using namespace headroom::test;
+
+namespace structures_suite {
 
 /// Each of the simulator's fast structures, against a plain one.
 class TestStructures : public QObject {
@@ -138,5 +141,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(TestStructures)
+HEADROOM_SUITE(TestStructures)
+
+} // namespace structures_suite
+
 #include "tst_structures.moc"

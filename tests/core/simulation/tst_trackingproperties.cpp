@@ -2,6 +2,7 @@
 #include "core/simulation/simulator.h"
 #include "generators.h"
 #include "outcometext.h"
+#include "support/suite.h"
 
 #include <QTest>
 
@@ -9,6 +10,8 @@
 
 using namespace headroom;
 using namespace headroom::test;
+
+namespace trackingproperties_suite {
 
 namespace {
 
@@ -329,5 +332,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(TestTrackingProperties)
+HEADROOM_SUITE(TestTrackingProperties)
+
+} // namespace trackingproperties_suite
+
 #include "tst_trackingproperties.moc"

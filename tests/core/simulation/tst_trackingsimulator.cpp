@@ -1,5 +1,6 @@
 #include "core/simulation/generatedload.h"
 #include "core/simulation/simulator.h"
+#include "support/suite.h"
 #include "support/summaries.h"
 #include "support/workloads.h"
 
@@ -7,6 +8,8 @@
 
 using namespace headroom;
 using namespace headroom::test;
+
+namespace trackingsimulator_suite {
 
 namespace {
 
@@ -217,5 +220,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(TestTrackingSimulator)
+HEADROOM_SUITE(TestTrackingSimulator)
+
+} // namespace trackingsimulator_suite
+
 #include "tst_trackingsimulator.moc"

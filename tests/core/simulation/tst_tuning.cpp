@@ -4,6 +4,7 @@
 #include "core/simulation/tuning/split.h"
 #include "core/simulation/tuning/tune.h"
 #include "support/policies.h"
+#include "support/suite.h"
 #include "support/workloads.h"
 
 #include <QTest>
@@ -12,6 +13,8 @@ using namespace headroom;
 using namespace headroom::test;
 
 Q_DECLARE_METATYPE(headroom::Policy)
+
+namespace tuning_suite {
 
 namespace {
 
@@ -234,5 +237,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(TestTuning)
+HEADROOM_SUITE(TestTuning)
+
+} // namespace tuning_suite
+
 #include "tst_tuning.moc"

@@ -1,11 +1,14 @@
 #include "core/simulation/random.h"
 #include "core/simulation/waits.h"
+#include "support/suite.h"
 
 #include <QTest>
 
 #include <numeric>
 
 using namespace headroom;
+
+namespace waits_suite {
 
 class TestWaits : public QObject {
     Q_OBJECT
@@ -54,5 +57,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(TestWaits)
+HEADROOM_SUITE(TestWaits)
+
+} // namespace waits_suite
+
 #include "tst_waits.moc"

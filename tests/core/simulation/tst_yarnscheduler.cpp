@@ -3,6 +3,7 @@
 #include "generators.h"
 #include "naiveyarn.h"
 #include "support/policies.h"
+#include "support/suite.h"
 #include "support/summaries.h"
 
 #include <QTest>
@@ -11,6 +12,8 @@
 
 using namespace headroom;
 using namespace headroom::test;
+
+namespace yarnscheduler_suite {
 
 namespace {
 
@@ -399,5 +402,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(TestYarnScheduler)
+HEADROOM_SUITE(TestYarnScheduler)
+
+} // namespace yarnscheduler_suite
+
 #include "tst_yarnscheduler.moc"

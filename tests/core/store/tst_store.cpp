@@ -2,6 +2,7 @@
 #include "core/store/entries.h"
 #include "core/store/records.h"
 #include "core/store/seriesmodel.h"
+#include "support/suite.h"
 
 #include <QRandomGenerator>
 #include <QTemporaryDir>
@@ -10,6 +11,8 @@
 #include <rapidcheck.h>
 
 using namespace headroom;
+
+namespace store_suite {
 
 namespace {
 
@@ -296,5 +299,8 @@ private:
     std::unique_ptr<Store> m_store;
 };
 
-QTEST_GUILESS_MAIN(TestStore)
+HEADROOM_SUITE(TestStore)
+
+} // namespace store_suite
+
 #include "tst_store.moc"

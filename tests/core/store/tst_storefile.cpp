@@ -2,6 +2,8 @@
 #include "core/store/polls.h"
 #include "core/store/schema.h"
 #include "core/store/version1.h"
+#include "support/places.h"
+#include "support/suite.h"
 
 #include <QProcess>
 #include <QRandomGenerator>
@@ -16,6 +18,8 @@
 
 using namespace headroom;
 using namespace headroom::storage;
+
+namespace storefile_suite {
 using enum StoreError::Kind;
 
 namespace {
@@ -37,7 +41,7 @@ void write(const QString& path, const QByteArray& content)
 
 QByteArray version1()
 {
-    return contentOf(QStringLiteral(STORE_DATA "/version1.db"));
+    return contentOf(test::sourcePath(u"tests/data/store/version1.db"_s));
 }
 
 void run(const QString& path, Sql sql)
@@ -60,6 +64,15 @@ void run(const QString& path, Sql sql)
 
 class TestStoreFile : public QObject {
     Q_OBJECT
+
+public:
+    /// The suite starts itself with APPEND_TO, to have a writer that it can kill.
+    TestStoreFile()
+    {
+        if (qEnvironmentVariableIsSet("APPEND_TO")) {
+            appendUntilKilled(qEnvironmentVariable("APPEND_TO"));
+        }
+    }
 
 private slots:
     void init() { m_path = newPath(); }
@@ -105,7 +118,7 @@ private slots:
     void readsAllOfVersion2()
     {
         // It is what `fillAsVersion1` wrote at that version.
-        write(m_path, contentOf(QStringLiteral(STORE_DATA "/version2.db")));
+        write(m_path, contentOf(test::sourcePath(u"tests/data/store/version2.db"_s)));
         const auto store = must(Store::open(m_path));
         const SpendPeriod period = must(store->spend(std::array<Instant, 2>{start, start + 3h})).at(0);
         QCOMPARE(period.observed, 10s);
@@ -316,7 +329,7 @@ private slots:
         QRandomGenerator random(1);
         for (int round = 0; round < 25; ++round) {
             QProcess child;
-            child.start(QCoreApplication::applicationFilePath(), {u"--append"_s, m_path});
+            child.start(u"env"_s, {u"APPEND_TO="_s + m_path, QCoreApplication::applicationFilePath(), u"storefile"_s});
             QVERIFY(child.waitForReadyRead());
             QThread::usleep(random.bounded(10'000U));
             child.kill();
@@ -356,18 +369,8 @@ private:
     QString m_path;
 };
 
-int main(int argc, char** argv)
-{
-    const QCoreApplication application(argc, argv);
-    if (const QStringList arguments = QCoreApplication::arguments(); arguments.value(1) == u"--append") {
-        try {
-            appendUntilKilled(arguments.value(2));
-        } catch (const std::exception& error) {
-            qFatal("%s", error.what());
-        }
-    }
-    TestStoreFile test;
-    return QTest::qExec(&test, argc, argv);
-}
+HEADROOM_SUITE(TestStoreFile)
+
+} // namespace storefile_suite
 
 #include "tst_storefile.moc"

@@ -1,4 +1,5 @@
 #include "gui/editor/editorwindow.h"
+#include "support/suite.h"
 #include "ui/style/theme.h"
 
 #include <QApplication>
@@ -9,6 +10,8 @@
 #include <QWheelEvent>
 
 using namespace headroom;
+
+namespace policyeditor_suite {
 
 namespace {
 
@@ -266,5 +269,8 @@ private slots:
     }
 };
 
-QTEST_MAIN(TestPolicyEditor)
+HEADROOM_SUITE(TestPolicyEditor)
+
+} // namespace policyeditor_suite
+
 #include "tst_policyeditor.moc"

@@ -1,4 +1,5 @@
 #include "models/policy/exampledocument.h"
+#include "support/suite.h"
 #include "ui/editor/policyfileactions.h"
 
 #include <QAbstractButton>
@@ -9,6 +10,8 @@
 #include <QTest>
 
 using namespace headroom;
+
+namespace policyfileactions_suite {
 
 namespace {
 
@@ -142,5 +145,8 @@ private slots:
     }
 };
 
-QTEST_MAIN(TestPolicyFileActions)
+HEADROOM_SUITE(TestPolicyFileActions)
+
+} // namespace policyfileactions_suite
+
 #include "tst_policyfileactions.moc"

@@ -1,6 +1,7 @@
 #include "models/policy/draftbackup.h"
 #include "models/policy/drafts.h"
 #include "models/policy/exampledocument.h"
+#include "support/suite.h"
 
 #include <QDirIterator>
 #include <QSignalSpy>
@@ -9,6 +10,8 @@
 #include <QTest>
 
 using namespace headroom;
+
+namespace policydocument_suite {
 
 namespace {
 
@@ -203,5 +206,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(TestPolicyDocument)
+HEADROOM_SUITE(TestPolicyDocument)
+
+} // namespace policydocument_suite
+
 #include "tst_policydocument.moc"

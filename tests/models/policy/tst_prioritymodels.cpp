@@ -1,6 +1,7 @@
 #include "models/policy/exampledocument.h"
 #include "models/policy/rulesmodel.h"
 #include "models/policy/specsmodel.h"
+#include "support/suite.h"
 
 #include <QAbstractItemModelTester>
 #include <QMimeData>
@@ -9,6 +10,8 @@
 #include <QTest>
 
 using namespace headroom;
+
+namespace prioritymodels_suite {
 
 namespace {
 
@@ -168,5 +171,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(TestPriorityModels)
+HEADROOM_SUITE(TestPriorityModels)
+
+} // namespace prioritymodels_suite
+
 #include "tst_prioritymodels.moc"

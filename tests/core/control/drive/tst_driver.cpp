@@ -1,11 +1,14 @@
 #include "core/control/drive/drivetrial.h"
 #include "support/clusters.h"
 #include "support/policies.h"
+#include "support/suite.h"
 
 #include <QTest>
 
 using namespace headroom;
 using namespace headroom::test;
+
+namespace driver_suite {
 
 namespace {
 
@@ -332,5 +335,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(TestDriver)
+HEADROOM_SUITE(TestDriver)
+
+} // namespace driver_suite
+
 #include "tst_driver.moc"

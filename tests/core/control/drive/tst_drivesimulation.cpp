@@ -1,10 +1,13 @@
 #include "core/control/drive/faultyday.h"
 #include "core/domain/operationwords.h"
+#include "support/suite.h"
 
 #include <QTest>
 
 using namespace headroom;
 using namespace headroom::test;
+
+namespace drivesimulation_suite {
 
 namespace {
 
@@ -113,5 +116,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(TestDriveSimulation)
+HEADROOM_SUITE(TestDriveSimulation)
+
+} // namespace drivesimulation_suite
+
 #include "tst_drivesimulation.moc"

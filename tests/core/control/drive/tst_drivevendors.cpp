@@ -2,12 +2,15 @@
 #include "core/control/drive/driver.h"
 #include "support/policies.h"
 #include "support/standinvendors.h"
+#include "support/suite.h"
 
 #include <QTemporaryDir>
 #include <QTest>
 
 using namespace headroom;
 using namespace headroom::test;
+
+namespace drivevendors_suite {
 
 namespace {
 
@@ -131,5 +134,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(TestDriveVendors)
+HEADROOM_SUITE(TestDriveVendors)
+
+} // namespace drivevendors_suite
+
 #include "tst_drivevendors.moc"

@@ -1,12 +1,16 @@
 #include "core/control/drive/drivestate.h"
 #include "core/store/journal.h"
 #include "support/clusters.h"
+#include "support/places.h"
+#include "support/suite.h"
 
 #include <QTemporaryDir>
 #include <QTest>
 
 using namespace headroom;
 using namespace headroom::test;
+
+namespace oldjournals_suite {
 
 /// Journals as released versions wrote them. Those of version 3 are from a DriveTrial for each kind of policy.
 class TestOldJournals : public QObject {
@@ -18,7 +22,7 @@ class TestOldJournals : public QObject {
     std::unique_ptr<Journal> openCopyOf(const QString& name)
     {
         const QString path = m_folder.filePath(QString::number(++m_copies));
-        QFile::copy(QStringLiteral(STORE_DATA "/") + name, path);
+        QFile::copy(test::sourcePath(u"tests/data/store/"_s) + name, path);
         return Journal::open(path).value();
     }
 
@@ -104,5 +108,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(TestOldJournals)
+HEADROOM_SUITE(TestOldJournals)
+
+} // namespace oldjournals_suite
+
 #include "tst_oldjournals.moc"

@@ -1,6 +1,0 @@
-headroom_test(plans USES headroom_engine)
-headroom_test(rulesengine USES headroom_engine)
-headroom_test(check USES headroom_engine)
-headroom_test(managed USES headroom_engine)
-headroom_test(capacity USES headroom_engine)
-headroom_test(wording USES headroom_domain)

@@ -1,8 +1,0 @@
-headroom_test(jsonfiles SOURCES generators.cpp USES headroom_formats headroom_examples rapidcheck)
-headroom_test(connectionfile USES headroom_formats)
-headroom_test(vendors USES headroom_formats headroom_engine rapidcheck)
-headroom_test(workloadfile USES headroom_formats rapidcheck ZLIB::ZLIB)
-headroom_test(metricsfile USES headroom_formats rapidcheck)
-headroom_test(pricefile USES headroom_formats)
-headroom_test(jobtraces USES headroom_formats rapidcheck ZLIB::ZLIB)
-target_compile_definitions(tst_jobtraces PRIVATE YARN_CAPTURES="${PROJECT_SOURCE_DIR}/tests/data/yarn")

@@ -1,3 +1,0 @@
-headroom_test(clustermodels GUI USES headroom_models rapidcheck)
-
-add_subdirectory(policy)

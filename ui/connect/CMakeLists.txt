@@ -1,1 +1,0 @@
-target_sources(headroom_ui PRIVATE connectdialog.cpp connectionform.cpp priceedit.cpp providerrows.cpp)

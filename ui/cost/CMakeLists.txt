@@ -1,1 +1,0 @@
-target_sources(headroom_ui PRIVATE costpage.cpp periodbar.cpp pricesdialog.cpp)

@@ -1,1 +1,0 @@
-target_sources(headroom_ui PRIVATE drivebar.cpp drivedialog.cpp)

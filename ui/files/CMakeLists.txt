@@ -1,1 +1,0 @@
-target_sources(headroom_ui PRIVATE backtestdialog.cpp filedrops.cpp opening.cpp)
