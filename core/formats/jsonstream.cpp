@@ -130,35 +130,30 @@ bool JsonStream::looksLikeJson(std::string_view start)
     return first != std::string_view::npos && start[first] == '{';
 }
 
+void JsonStream::readChunk()
+{
+    const std::string_view chunk = m_file.readChunk();
+    m_hasReadAll = chunk.empty();
+    m_chunk = m_hasReadAll ? m_repair.finish() : m_repair.next(chunk);
+    m_unread = m_chunk;
+}
+
 char JsonStream::peek()
 {
-    if (!m_substitute.empty()) {
-        return m_substitute.front();
+    while (m_unread.empty() && !m_hasReadAll) {
+        readChunk();
     }
-    if (m_chunk.empty()) {
-        m_chunk = m_file.readChunk();
-    }
-    if (m_chunk.empty() || m_file.hasFailed()) {
+    if (m_unread.empty() || m_file.hasFailed()) {
         return 0;
     }
-    // YARN writes a share of an empty queue as a bare NaN or INF.
-    if (!m_isInString && (m_chunk.front() == 'N' || m_chunk.front() == 'I')) {
-        for (int letters = 0; letters < 8 && !m_chunk.empty() && QChar::isLetter(uchar(m_chunk.front())); ++letters) {
-            m_chunk = m_chunk.size() == 1 ? m_file.readChunk() : m_chunk.substr(1);
-        }
-        m_substitute = "null";
-        return m_substitute.front();
-    }
-    return m_chunk.front();
+    return m_unread.front();
 }
 
 void JsonStream::advance()
 {
     const char passed = peek();
-    (m_substitute.empty() ? m_chunk : m_substitute).remove_prefix(passed == 0 ? 0 : 1);
+    m_unread.remove_prefix(passed == 0 ? 0 : 1);
     m_line += passed == '\n' ? 1 : 0;
-    m_isInString = m_isInString != (passed == '"' && !m_isEscaped);
-    m_isEscaped = passed == '\\' && !m_isEscaped;
     if (++m_bytesSinceEvent > valueBytes) {
         fail(FindingCode::TooMany,
              tr("A value is longer than the limit of %1 MB.").arg(Words::count(valueBytes / limits::megabyte)));

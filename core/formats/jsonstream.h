@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/domain/nonnumbers.h"
 #include "core/formats/textfile.h"
 
 namespace headroom {
@@ -37,16 +38,17 @@ private:
     /// Zero at the end.
     char peek();
     void advance();
+    void readChunk();
 
     TextFile& m_file;
-    std::string_view m_chunk;
-    std::string_view m_substitute;
+    NonNumberRepair m_repair;
+    std::string m_chunk;
+    std::string_view m_unread; ///< The end of `m_chunk`.
     std::string m_path;
     std::int64_t m_line = 1;
     std::int64_t m_bytesSinceEvent = 0;
     bool m_parserMetEnd = false;
-    bool m_isInString = false;
-    bool m_isEscaped = false;
+    bool m_hasReadAll = false;
 };
 
 } // namespace headroom

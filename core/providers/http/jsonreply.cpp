@@ -1,17 +1,11 @@
 #include "core/providers/http/jsonreply.h"
 
+#include "core/domain/nonnumbers.h"
+
 #include <QJsonDocument>
-#include <QRegularExpression>
 
 namespace headroom {
 namespace {
-
-QByteArray withoutNonNumbers(const QByteArray& body)
-{
-    // Strings are matched only to be skipped.
-    static const QRegularExpression bare(uR"re("(?:[^"\\]++|\\.)*+"(*SKIP)(*FAIL)|NaN|-?Infinity)re"_s);
-    return QString::fromUtf8(body).replace(bare, u"null"_s).toUtf8();
-}
 
 HttpError problemWith(const QByteArray& text, const QJsonParseError& error, const QString& address)
 {
@@ -39,8 +33,10 @@ HttpResult<QJsonObject> parseJsonReply(const QByteArray& body, const QString& ad
 {
     QJsonParseError error;
     QJsonDocument document = QJsonDocument::fromJson(body, &error);
-    if (document.isNull() && (body.contains("NaN") || body.contains("Infinity"))) {
-        document = QJsonDocument::fromJson(withoutNonNumbers(body), &error);
+    if (document.isNull()) {
+        const std::string repaired
+            = NonNumberRepair::ofWhole({body.constData(), static_cast<std::size_t>(body.size())});
+        document = QJsonDocument::fromJson(QByteArray::fromStdString(repaired), &error);
     }
     if (document.isObject() || body.trimmed() == "null") {
         return document.object();
