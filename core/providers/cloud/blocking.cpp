@@ -1,8 +1,10 @@
 #include "core/providers/cloud/blocking.h"
 
 #include "core/domain/words.h"
+#include "core/providers/cloud/processtree.h"
 
 #include <QProcess>
+#include <QScopeGuard>
 #include <QThread>
 #include <QTimer>
 
@@ -32,8 +34,10 @@ ProgramResult runProgram(const ProgramRun& run)
     QProcess process;
     QString trouble;
     const auto giveUp = [&](const QString& why) {
-        trouble = why;
-        process.kill();
+        if (trouble.isEmpty()) {
+            trouble = why;
+        }
+        loop.quit();
     };
     const auto watchSize = [&] {
         if (process.bytesAvailable() > outputBytesAtMost) {
@@ -50,15 +54,26 @@ ProgramResult runProgram(const ProgramRun& run)
     });
     process.setWorkingDirectory(run.folder);
     process.setProcessEnvironment(run.environment);
+    keepDescendantsOf(process);
     process.start(name, run.command.mid(1));
     if (!process.waitForStarted()) {
         throw ProviderError{Rejected, Blocking::tr("%1 cannot be started: %2.").arg(name, process.errorString())};
     }
     process.write(run.input);
     process.closeWriteChannel();
+    // The wait throws if Headroom is closed meanwhile.
+    QScopeGuard endIfClosed([&] { endWithDescendants(process); });
     waitIn(loop);
-    if (!trouble.isEmpty() || process.exitStatus() != QProcess::NormalExit) {
-        throw ProviderError{OutcomeUnknown, trouble.isEmpty() ? Blocking::tr("%1 crashed.").arg(name) : trouble};
+    endIfClosed.dismiss();
+    if (!trouble.isEmpty()) {
+        const bool hasEndedAll = endWithDescendants(process);
+        if (!hasEndedAll) {
+            trouble += u' ' + Blocking::tr("Some of its processes could not be ended, and may still be at work.");
+        }
+        throw ProviderError{OutcomeUnknown, trouble};
+    }
+    if (process.exitStatus() != QProcess::NormalExit) {
+        throw ProviderError{OutcomeUnknown, Blocking::tr("%1 crashed.").arg(name)};
     }
     result.exitStatus = process.exitCode();
     result.output = process.readAllStandardOutput();

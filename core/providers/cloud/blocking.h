@@ -40,7 +40,8 @@ struct ProgramResult {
 };
 
 /// One that cannot be started is `Rejected`. One that crashes, runs out of time or prints over 64 MB is
-/// `OutcomeUnknown`. No message quotes its arguments or its output.
+/// `OutcomeUnknown`. One that has to be stopped is ended with all that it started. No message quotes its arguments or
+/// its output.
 [[nodiscard]] ProgramResult runProgram(const ProgramRun& run);
 
 } // namespace headroom
