@@ -16,6 +16,16 @@ const Node* findNode(std::span<const Node> nodes, const QString& id)
     return found == nodes.end() ? nullptr : &*found;
 }
 
+bool isSameMachine(const QString& one, const QString& other)
+{
+    return one.isEmpty() || other.isEmpty() || one == other;
+}
+
+bool isSameMachine(const Node& one, const Node& other)
+{
+    return one.id == other.id && isSameMachine(one.machine, other.machine);
+}
+
 const Pool& poolOf(const Cluster& cluster, const Node& node)
 {
     static const Pool unlisted;

@@ -70,6 +70,7 @@ enum class DrainCause { ScaleIn, Termination, Release };
 struct NodeWork {
     std::optional<int> containers = 0;
     std::optional<bool> appMaster = false;
+    /// Live, when the node was first seen empty after its last container. Absent while it has one: the data is fresh.
     std::optional<Instant> shuffleWritten;
     bool mayHoldShuffle = false; ///< An application that ran a container here has not ended.
     bool isInYarn = false; ///< A live YARN counts it as a member still, so its drain has not ended.
@@ -102,6 +103,8 @@ struct Node {
     std::optional<double> price; ///< Per hour: its type's in its market, unless it was bought at another.
     std::optional<double> hdfsUsedGb;
     std::optional<double> hdfsCapacityGb;
+    /// Differs when the id comes back on another machine. Empty if unknown, or if the provider never reuses an id.
+    QString machine;
 
     /// A task node that scaling added and that still exists: the only kind that Headroom counts or removes.
     [[nodiscard]] bool isElastic() const { return elastic && role == Role::Task && state != NodeState::Gone; }
@@ -215,6 +218,11 @@ struct Cluster {
 
 [[nodiscard]] const NodeType* findType(std::span<const NodeType> types, const QString& name);
 [[nodiscard]] const Node* findNode(std::span<const Node> nodes, const QString& id);
+
+/// Whether two values of `Node::machine`, for one id, may be the same machine. One that is unknown may be any.
+[[nodiscard]] bool isSameMachine(const QString& one, const QString& other);
+/// Whether they have one id, and nothing shows that it has passed to another machine.
+[[nodiscard]] bool isSameMachine(const Node& one, const Node& other);
 
 /// Where the node's pool is not listed, one that allows everything.
 [[nodiscard]] const Pool& poolOf(const Cluster& cluster, const Node& node);

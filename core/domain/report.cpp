@@ -37,6 +37,29 @@ QString describe(Activity::Kind kind)
         .at(static_cast<int>(kind));
 }
 
+QString describe(const SickNode& node)
+{
+    switch (node.kind) {
+    case SickNode::Kind::Lost:
+        return Words::tr("%1 is LOST in YARN: its NodeManager has stopped answering.").arg(node.id);
+    case SickNode::Kind::Stopped:
+        return Words::tr("%1 is SHUTDOWN in YARN: its NodeManager was stopped.").arg(node.id);
+    case SickNode::Kind::Unhealthy:
+        break;
+    }
+    if (node.healthReport.isEmpty()) {
+        return Words::tr("%1 is UNHEALTHY in YARN.").arg(node.id);
+    }
+    return Words::tr("%1 is UNHEALTHY in YARN: “%2”.").arg(node.id, node.healthReport);
+}
+
+QString describe(const HdfsHealth& health)
+{
+    return Words::tr("DataNodes: %1 dead, %2 decommissioning. Under-replicated blocks: %3.")
+        .arg(Words::count(health.deadNodes), Words::count(health.decommissioningNodes),
+             Words::count(health.underReplicatedBlocks));
+}
+
 QStringList trackNames()
 {
     QStringList names;

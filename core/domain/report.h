@@ -25,11 +25,39 @@ struct WaitingWork {
     bool operator==(const WaitingWork&) const = default;
 };
 
+/// A node that exists, and so is billed, but on which YARN can run nothing.
+struct SickNode {
+    /// YARN's UNHEALTHY, LOST and SHUTDOWN.
+    enum class Kind { Unhealthy, Lost, Stopped };
+
+    QString id; ///< Its `Node::id`.
+    Kind kind = Kind::Unhealthy;
+    QString healthReport; ///< The NodeManager's own words, if it is unhealthy.
+
+    bool operator==(const SickNode&) const = default;
+};
+
+/// As the active NameNode counts.
+struct HdfsHealth {
+    int deadNodes = 0;
+    int decommissioningNodes = 0;
+    std::int64_t underReplicatedBlocks = 0;
+
+    bool operator==(const HdfsHealth&) const = default;
+};
+
 /// How a cluster stands, besides its nodes and its metrics.
 struct ClusterStatus {
     QString description; ///< Such as "YARN 3.4.1 · Capacity Scheduler".
     std::optional<WaitingWork> waiting;
     QStringList blindSpots; ///< What could not be seen at this poll and why, a sentence each.
+    std::optional<int> unhealthyNodes; ///< All of YARN's, listed by the provider or not. Absent if YARN was not read.
+    std::vector<SickNode> sickNodes;
+    std::optional<HdfsHealth> hdfs; ///< Absent if no NameNode gave it at the last try.
+    Duration clockLead{}; ///< Of the ResourceManager's clock over this computer's; 0 if it is too small to measure.
+    QString yarnProblem; ///< Why YARN could not be read, where the provider's nodes are reported all the same.
+    /// The partitions, by label, in which work waits at a limit that is a share of the partition, and so grows with it.
+    QStringList labelsHeldByShares;
 
     bool operator==(const ClusterStatus&) const = default;
 };
@@ -63,6 +91,10 @@ struct Activity {
 [[nodiscard]] QString describe(WaitCause cause);
 [[nodiscard]] QString describe(const WaitingWork& waiting, Instant now);
 [[nodiscard]] QString describe(Activity::Kind kind);
+/// "task-1 is LOST in YARN: its NodeManager has stopped answering."
+[[nodiscard]] QString describe(const SickNode& node);
+/// "DataNodes: 2 dead, 3 decommissioning. Under-replicated blocks: 900."
+[[nodiscard]] QString describe(const HdfsHealth& health);
 
 /// In the order of the enum.
 [[nodiscard]] QStringList trackNames();

@@ -140,6 +140,10 @@ public:
         fields["scheduling"].withFields([&](JsonFields& scheduling) { readScheduling(scheduling); });
         fields["elastic_doubt"].read(m_cluster.elasticDoubt);
         fields["market_doubt"].read(m_cluster.marketDoubt);
+        if (m_isListing) {
+            QString account; // Only checked here, since it belongs to the listing and not to the cluster.
+            fields["account"].read(account);
+        }
     }
 
     Cluster take() { return std::move(m_cluster); }
@@ -271,6 +275,7 @@ private:
         fields["state"].read(node.state);
         readPoolOf(node, fields["pool"]);
         fields["yarn_id"].read(node.yarnId);
+        fields["machine"].read(node.machine);
         fields["added_by"].read(node.addedBy);
         fields["label"].read(node.label);
         fields["started"].read(node.started);

@@ -66,6 +66,7 @@ Json nodeJson(const Node& node, const NodeType* type)
     put(json, "state", node.state, NodeState::Ready);
     put(json, "pool", node.pool);
     put(json, "yarn_id", node.yarnId);
+    put(json, "machine", node.machine);
     put(json, "added_by", node.addedBy);
     put(json, "label", node.label);
     put(json, "started", node.started);

@@ -17,6 +17,15 @@ struct Inventory {
     ClusterStatus status;
     bool seesWork = false; ///< Whether containers and masters come from the provider itself.
     QStringList absentFromYarn; ///< Nodes that cannot be among YARN's, since all of those are accounted for.
+    /// The ids in YARN of the live NodeManagers that match no listed node. Some may be fixed nodes that are never
+    /// listed.
+    QStringList aliveButUnlisted;
+    QString account; ///< Whose cluster it is, as the provider tells it, such as an AWS account. Empty if unknown.
+    std::optional<int> waitingContainers; ///< In YARN; absent if it was not read.
+
+    /// For a node that was listed before and is not now: whether YARN shows that it is still alive, so that the
+    /// listing is wrong. `yarnId` may be empty where the id is a host name.
+    [[nodiscard]] bool isAliveInYarn(const QString& id, const QString& yarnId) const;
 };
 
 class NodeSource {
@@ -79,6 +88,8 @@ public:
 
     /// The nodes must list as elastic. A repeat that cannot be sure to buy nothing twice is rejected.
     virtual void add(const AddOrder& order) = 0;
+    /// How long a request can go on, also if this process dies meanwhile.
+    [[nodiscard]] virtual Duration longestRequest() const { return {}; }
 };
 
 /// Switches a pool's autoscaler off and on again. Both are safe to repeat.

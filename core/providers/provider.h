@@ -14,6 +14,8 @@ struct ProviderError {
 
     Kind kind;
     QString detail;
+    /// Of a purchase: for certain so many nodes were bought under its request id, fewer than it asked for.
+    std::optional<int> bought;
 };
 
 template<typename T>

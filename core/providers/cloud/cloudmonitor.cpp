@@ -56,6 +56,10 @@ public:
         }
         m_promise.emplace().start();
         ++m_pollsSinceListing;
+        // Once a clock that ran ahead is set right, every new sample would seem older than the newest.
+        if (m_newestSample > yarn::currentTime() + 1min) {
+            m_newestSample = {};
+        }
         Monitor* yarn = m_join.yarn();
         if (m_surveys == 0 && (!yarn || !m_inventory || m_pollsSinceListing >= m_pollsPerListing)) {
             startSurvey(yarn == nullptr || m_isYarnDown);

@@ -6,6 +6,10 @@
 namespace headroom {
 namespace {
 
+/// A NodeManager reports on its health every two minutes by default.
+constexpr Duration usualReportAgeAtMost = 3min;
+constexpr Duration reportAgeMargin = 1min;
+
 NodeWork unseenWork()
 {
     return {.containers = std::nullopt, .appMaster = std::nullopt};
@@ -15,7 +19,10 @@ void takeMember(Node& node, const Node& member)
 {
     const std::optional<Instant> shuffleWritten = node.work.shuffleWritten;
     node.work = member.work;
-    node.work.shuffleWritten = shuffleWritten;
+    // While it runs containers, the listing's time says nothing of what they write.
+    if (member.work.containers == 0) {
+        node.work.shuffleWritten = std::max(shuffleWritten, member.work.shuffleWritten);
+    }
     node.work.isInYarn = true;
     node.yarnId = member.yarnId;
     node.label = member.label;
@@ -39,6 +46,50 @@ void takeDeparture(Node& node, const yarn::DepartedNode& departed)
     }
     node.state = departed.isDecommissioned ? NodeState::Draining : NodeState::Unhealthy;
     node.drainCause = departed.isDecommissioned ? DrainCause::Release : node.drainCause;
+}
+
+/// What ails a listed node, if anything. `unhealthy` has YARN's ids.
+std::optional<SickNode> sicknessOf(const Node& node, const NodeMatch& match, std::span<const SickNode> unhealthy)
+{
+    if (match.member) {
+        const auto found = std::ranges::find(unhealthy, match.member->id, &SickNode::id);
+        if (found == unhealthy.end()) {
+            return std::nullopt;
+        }
+        return SickNode{node.id, found->kind, found->healthReport};
+    }
+    // Where the provider says that it boots or drains, a NodeManager that is not running is no fault.
+    const bool shouldRun = node.state != NodeState::Booting && node.state != NodeState::Draining;
+    if (!match.departed || match.departed->isDecommissioned || node.role == Role::Primary || !shouldRun) {
+        return std::nullopt;
+    }
+    return SickNode{node.id, match.departed->isLost ? SickNode::Kind::Lost : SickNode::Kind::Stopped};
+}
+
+/// YARN shows a machine that has ended as running for ten minutes more, but its health reports stop. Their age is
+/// judged beside that of the listed nodes' reports, since a cluster may send them seldom or never.
+QStringList aliveAmong(QStringList unlisted, const QSet<const Node*>& listed,
+                       const QHash<QString, Duration>& reportAges)
+{
+    if (std::ranges::none_of(reportAges, [](Duration age) { return age <= usualReportAgeAtMost; })) {
+        return unlisted;
+    }
+    Duration ageAtMost = usualReportAgeAtMost;
+    for (const Node* member : listed) {
+        ageAtMost = std::max(ageAtMost, reportAges.value(member->id) + reportAgeMargin);
+    }
+    unlisted.removeIf([&](const QString& id) { return reportAges.value(id) > ageAtMost; });
+    return unlisted;
+}
+
+std::optional<int> waitingContainersIn(const LoadSample& sample)
+{
+    const qsizetype series = sample.names->indexOf(nameOf(Track::WaitingContainers));
+    const double waiting = series < 0 ? noSample : sample.values.at(static_cast<std::size_t>(series));
+    if (std::isnan(waiting)) {
+        return std::nullopt;
+    }
+    return static_cast<int>(std::clamp<double>(waiting, 0, std::numeric_limits<int>::max()));
 }
 
 /// EC2 names no currency. Its prices are in dollars, or yuan in China, and must not pass for any other money.
@@ -106,6 +157,7 @@ void NodeJoin::addYarn(Inventory& inventory, const ProviderResult<Report>& readi
     inventory.seesWork = true;
     if (reading) {
         addMembers(inventory, *reading);
+        inventory.waitingContainers = waitingContainersIn(reading->samples.back());
         Cluster& cluster = inventory.cluster;
         cluster.scheduling = reading->cluster.scheduling;
         if (reading->cluster.hdfsReplication) {
@@ -114,11 +166,16 @@ void NodeJoin::addYarn(Inventory& inventory, const ProviderResult<Report>& readi
         ClusterStatus& status = inventory.status;
         status.description += (status.description.isEmpty() ? QString() : u" · "_s) + reading->status.description;
         status.waiting = reading->status.waiting;
+        status.unhealthyNodes = reading->status.unhealthyNodes;
+        status.labelsHeldByShares = reading->status.labelsHeldByShares;
+        status.hdfs = reading->status.hdfs;
+        status.clockLead = reading->status.clockLead;
         status.blindSpots << reading->status.blindSpots;
     } else {
         for (Node& node : inventory.cluster.nodes) {
             node.work = unseenWork();
         }
+        inventory.status.yarnProblem = reading.error().detail;
         inventory.status.blindSpots
             << tr("YARN cannot be read, so what runs on the nodes is unknown. %1").arg(reading.error().detail);
     }
@@ -137,6 +194,9 @@ void NodeJoin::addMembers(Inventory& inventory, const Report& reading) const
         const NodeMatch& match = matches[index];
         if (node.state == NodeState::Gone) {
             continue;
+        }
+        if (const std::optional<SickNode> sick = sicknessOf(node, match, reading.status.sickNodes)) {
+            inventory.status.sickNodes.push_back(*sick);
         }
         if (match.member) {
             takeMember(node, *match.member);
@@ -158,6 +218,7 @@ void NodeJoin::addMembers(Inventory& inventory, const Report& reading) const
         }
     }
     inventory.absentFromYarn = strangers.isEmpty() && !isAnyAmbiguous && !matched.isEmpty() ? unmatched : QStringList();
+    inventory.aliveButUnlisted = aliveAmong(strangers, matched, m_census.healthReportAges);
     if (!unmatched.isEmpty()) {
         inventory.status.blindSpots << tr("No single node of YARN's has the host of %1, so what runs there is unknown.")
                                            .arg(firstFewOf(unmatched));

@@ -9,6 +9,7 @@ namespace headroom::yarn {
 struct Census {
     std::vector<DepartedNode> departed;
     std::optional<HdfsView> hdfs; ///< Absent until a NameNode has answered.
+    QHash<QString, Duration> healthReportAges; ///< By the id of each member that gives the time of its report.
 };
 
 } // namespace headroom::yarn

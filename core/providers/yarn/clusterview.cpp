@@ -3,6 +3,9 @@
 namespace headroom::yarn {
 namespace {
 
+/// After a longer time between two readings, any node may have run a container unseen.
+constexpr Duration readingGapAtMost = 10min;
+
 QString typeNameOf(Resources size)
 {
     return size.memoryMb % 1024 == 0 ? u"%1c-%2g"_s.arg(size.millicores / 1000).arg(size.memoryMb / 1024)
@@ -46,6 +49,37 @@ bool ClusterView::isElasticHost(const NodeInfo& node) const
     });
 }
 
+void ClusterView::Known::noteHealthReport(const NodeInfo& node, const Readout& reading)
+{
+    if (!node.healthReported) {
+        healthReportCame.reset();
+    } else if (!healthReported) {
+        healthReportCame = std::min(*node.healthReported - reading.clockLead, reading.time);
+    } else if (node.healthReported != healthReported) {
+        healthReportCame = reading.time; // This holds even if the NodeManager's clock is wrong.
+    }
+    healthReported = node.healthReported;
+}
+
+void ClusterView::Known::noteApp(const QString& app)
+{
+    if (!apps.contains(app)) {
+        apps << app;
+        emptySince.reset(); // Its container may have come and gone since the last reading.
+    }
+}
+
+QHash<QString, Duration> ClusterView::healthReportAges() const
+{
+    QHash<QString, Duration> ages;
+    for (auto node = m_known.begin(); node != m_known.end(); ++node) {
+        if (const std::optional<Instant> came = node->healthReportCame) {
+            ages.insert(node.key(), m_lastReading - *came);
+        }
+    }
+    return ages;
+}
+
 void ClusterView::remember(const Readout& reading)
 {
     QSet<QString> unfinished;
@@ -59,10 +93,13 @@ void ClusterView::remember(const Readout& reading)
         if (node.state == NodeState::Ready || (node.state != NodeState::Draining && known.size == Resources())) {
             known.size = node.size;
         }
+        known.noteHealthReport(node, reading);
         for (const QString& app : reading.nodeApps.value(node.id)) {
-            known.apps << app;
+            // A NodeManager goes on listing an application for a while after its end.
+            if (unfinished.contains(app)) {
+                known.noteApp(app);
+            }
         }
-        // A NodeManager goes on listing an application for a while after its end.
         if (valueOf(reading.apps)) {
             known.apps.intersect(unfinished);
         }
@@ -72,10 +109,45 @@ void ClusterView::remember(const Readout& reading)
     for (const auto& [app, containers] : reading.containers.asKeyValueRange()) {
         for (const ContainerInfo& container : containers) {
             if (const auto node = m_known.find(container.node); node != m_known.end()) {
-                node->apps << app;
+                node->noteApp(app);
             }
         }
     }
+}
+
+void ClusterView::rememberEmptiness(const Readout& reading)
+{
+    const Duration gap = reading.time - m_lastReading;
+    const bool isUnbroken = gap >= 0ms && gap <= readingGapAtMost + m_connection.pollInterval;
+    m_lastReading = reading.time;
+    for (const NodeInfo& node : reading.nodes) {
+        std::optional<Instant>& emptySince = m_known[node.id].emptySince;
+        if (node.containers != 0) {
+            emptySince.reset();
+        } else if (!emptySince || !isUnbroken) {
+            emptySince = reading.time;
+        }
+    }
+}
+
+NodeWork ClusterView::workOn(const NodeInfo& node, const Readout& reading, const QSet<QString>& masters,
+                             const QHash<QString, QString>& appNames) const
+{
+    const Known& known = *m_known.constFind(node.id);
+    // YARN keeps an empty node draining for an application that ran there, whether or not that was seen from here.
+    const bool mayHaveApps = !reading.listedApps().empty() || !m_seesMasters;
+    const bool awaitsApp = node.state == NodeState::Draining && mayHaveApps;
+    NodeWork work{.containers = node.containers,
+                  .appMaster = !masters.isEmpty(),
+                  .mayHoldShuffle = !known.apps.isEmpty() || node.containers > 0 || awaitsApp,
+                  .applications = namesOf(known.apps + masters, appNames)};
+    if (work.mayHoldShuffle) {
+        work.shuffleWritten = known.emptySince;
+    }
+    if (masters.isEmpty() && !m_seesMasters && node.containers != 0) {
+        work.appMaster.reset();
+    }
+    return work;
 }
 
 QHash<QString, QSet<QString>> ClusterView::masterNodes(const Readout& reading)
@@ -115,6 +187,7 @@ void ClusterView::setType(Node& node, Cluster& cluster) const
 Cluster ClusterView::update(const Readout& reading, const HdfsView* hdfs)
 {
     remember(reading);
+    rememberEmptiness(reading);
     const QHash<QString, QSet<QString>> masters = masterNodes(reading);
     QHash<QString, QString> appNames;
     for (const AppInfo& app : reading.listedApps()) {
@@ -134,10 +207,7 @@ Cluster ClusterView::update(const Readout& reading, const HdfsView* hdfs)
                   .role = disk ? Role::Core : Role::Task,
                   .elastic = remembered.isElasticHost && knowsRoles && disk == nullptr,
                   .marketIsKnown = false,
-                  .work = {.containers = info.containers,
-                           .appMaster = masters.contains(info.id),
-                           .mayHoldShuffle = !remembered.apps.isEmpty() || info.containers > 0,
-                           .applications = namesOf(remembered.apps + masters.value(info.id), appNames)},
+                  .work = workOn(info, reading, masters.value(info.id), appNames),
                   // Someone else began this drain, so no scale-out may count on taking the node back.
                   .drainCause = info.state == NodeState::Draining ? DrainCause::Release : DrainCause::ScaleIn,
                   .id = info.id,
@@ -146,9 +216,6 @@ Cluster ClusterView::update(const Readout& reading, const HdfsView* hdfs)
                   .size = remembered.size,
                   .hdfsUsedGb = disk ? known(disk->usedGb) : std::nullopt,
                   .hdfsCapacityGb = disk ? known(disk->capacityGb) : std::nullopt};
-        if (node.work.appMaster == false && !m_seesMasters && info.containers != 0) {
-            node.work.appMaster.reset();
-        }
         setType(node, cluster);
         cluster.nodes.push_back(std::move(node));
     }

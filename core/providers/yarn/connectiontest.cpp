@@ -157,9 +157,9 @@ private:
         } else if (m_connection.nameNodes.isEmpty()) {
             check(*reading, std::nullopt);
         } else {
-            readHdfs(m_access, this, [this, read = std::move(*reading)](const HttpResult<HdfsView>& hdfs) {
+            readHdfs(m_access, this, [this, read = std::move(*reading)](const HdfsReadout& hdfs) {
                 m_reporter.setHdfs(hdfs);
-                check(read, hdfs);
+                check(read, hdfs.view);
             });
         }
     }
@@ -168,6 +168,7 @@ private:
     {
         if (const ProviderResult<Report> report = m_reporter.report(reading)) {
             m_test.cluster = report->cluster;
+            m_test.status = report->status;
             checkVersion(reading, report->status.description);
             checkMetrics(reading);
             checkNodes(reading);
@@ -225,6 +226,11 @@ private:
         if (cluster.nodes.empty()) {
             add(Missing, subject, tr("None is running."),
                 tr("Start a NodeManager, unless the cluster is scaled to zero."));
+        } else if (const std::vector<SickNode>& unhealthy = m_test.status.sickNodes; !unhealthy.empty()) {
+            add(Missing, subject,
+                tr("%1 %2 unhealthy. %3").arg(found, Words::count(std::ssize(unhealthy)), describe(unhealthy.front())),
+                tr("YARN runs nothing on an unhealthy node. Read its health report on the ResourceManager's Nodes "
+                   "page; a full disk is the usual cause."));
         } else if (reading.nodes.front().host.isEmpty()) {
             add(Missing, subject, found + u' ' + tr("Their host names are hidden."),
                 tr("A gateway such as Knox does that. Connect to the ResourceManager itself."));
@@ -309,8 +315,10 @@ private:
                 tr("If the cluster has HDFS, add the NameNode's web address: port 9870, or 50070 in Hadoop 2."));
             return;
         }
+        const HdfsHealth health = m_test.status.hdfs.value_or(HdfsHealth());
+        const bool isAiling = health != HdfsHealth();
         if (!*hdfs) {
-            addMissing(subject, loss, hdfs->error());
+            addMissing(subject, isAiling ? loss + u' ' + describe(health) : loss, hdfs->error());
             return;
         }
         const HdfsView& view = **hdfs;
@@ -318,7 +326,10 @@ private:
             = tr("%1 of %2 GB used; DataNodes on %3.")
                   .arg(Words::number(view.total.usedGb, 1), Words::number(view.total.capacityGb, 1),
                        Words::nodes(std::ranges::count(m_test.cluster->nodes, Role::Core, &Node::role)));
-        if (view.replication) {
+        if (isAiling) {
+            add(Missing, subject, found + u' ' + describe(health),
+                tr("Run hdfs dfsadmin -report, and let HDFS recover before any DataNode is removed."));
+        } else if (view.replication) {
             add(Works, subject, found + u' ' + tr("Replication is %1.").arg(*view.replication));
         } else {
             add(Missing, subject, found + u' ' + tr("Replication is unknown."),

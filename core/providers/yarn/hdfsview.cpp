@@ -60,4 +60,17 @@ std::optional<HdfsView> parseNameNode(const QJsonObject& reply)
     return view;
 }
 
+std::optional<HdfsHealth> parseHdfsHealth(const QJsonObject& reply)
+{
+    const QJsonValue bean = reply["beans"_L1][0];
+    const QJsonValue dead = bean["NumDeadDataNodes"_L1];
+    const QJsonValue decommissioning = bean["NumDecommissioningDataNodes"_L1];
+    const QJsonValue blocks = bean["UnderReplicatedBlocks"_L1];
+    const bool areCounts = dead.toInt(-1) >= 0 && decommissioning.toInt(-1) >= 0 && blocks.toInteger(-1) >= 0;
+    if (!areCounts) {
+        return std::nullopt;
+    }
+    return HdfsHealth{dead.toInt(), decommissioning.toInt(), blocks.toInteger()};
+}
+
 } // namespace headroom::yarn

@@ -25,7 +25,7 @@ std::optional<int> parseReplication(const QJsonObject& reply)
 
 class HdfsReading final : public QObject {
 public:
-    HdfsReading(std::shared_ptr<Access> access, QObject* context, std::function<void(HttpResult<HdfsView>)> done)
+    HdfsReading(std::shared_ptr<Access> access, QObject* context, std::function<void(const HdfsReadout&)> done)
         : QObject(context)
         , m_access(std::move(access))
         , m_done(std::move(done))
@@ -55,6 +55,11 @@ private:
                           [this, server](const HttpResult<HdfsView>& view) { takeView(server, view); });
             return;
         }
+        // An only NameNode cannot be a standby, so its counts hold even if it does not tell its state.
+        if (!state && m_access->connection().nameNodes.size() == 1) {
+            takeView(server, tl::unexpected(state.error()));
+            return;
+        }
         m_errors.push_back(state ? HttpError{HttpError::Kind::Server,
                                              Access::tr("The NameNode at %1 is not active.").arg(shownAddress(server)),
                                              Access::tr("List every NameNode in the connection.")}
@@ -63,42 +68,62 @@ private:
             HttpError error = m_errors.back();
             std::for_each(m_errors.begin(), m_errors.end() - 1,
                           [&](const HttpError& other) { error.problem.prepend(other.problem + u' '); });
-            finish(tl::unexpected(error));
+            m_readout.view = tl::unexpected(error);
+            finish();
         }
     }
 
     void takeView(const QUrl& server, const HttpResult<HdfsView>& view)
     {
-        if (!view) {
-            finish(view);
+        m_readout.view = view;
+        // Only a server that has answered is asked for more.
+        if (!view && view.error().kind != HttpError::Kind::Body) {
+            finish();
             return;
         }
-        m_access->get(
-            m_access->address(server, u"/conf?name=dfs.replication&format=json"_s), parseReplication, this,
-            [this, view = *view](const HttpResult<int>& replication) {
-                HdfsView whole = view;
-                whole.replication = replication ? std::optional(*replication) : std::nullopt;
-                finish(whole);
-            },
-            patience);
+        const auto take = [this, server](const HttpResult<HdfsHealth>& health) {
+            if (health) {
+                m_readout.health = *health;
+            }
+            readReplication(server);
+        };
+        m_access->get(bean(server, u"FSNamesystemState"_s), parseHdfsHealth, this, take, patience);
     }
 
-    void finish(const HttpResult<HdfsView>& result)
+    void readReplication(const QUrl& server)
+    {
+        if (!m_readout.view) {
+            finish();
+            return;
+        }
+        const auto take = [this](const HttpResult<int>& replication) {
+            if (replication) {
+                m_readout.view->replication = *replication;
+            }
+            finish();
+        };
+        m_access->get(m_access->address(server, u"/conf?name=dfs.replication&format=json"_s), parseReplication, this,
+                      take, patience);
+    }
+
+    void finish()
     {
         deleteLater();
-        std::exchange(m_done, {})(result);
+        // A copy, since the call may destroy this object.
+        std::exchange(m_done, {})(HdfsReadout(m_readout));
     }
 
     std::shared_ptr<Access> m_access;
-    std::function<void(HttpResult<HdfsView>)> m_done;
+    std::function<void(const HdfsReadout&)> m_done;
     qsizetype m_unanswered;
     bool m_hasActive = false;
     std::vector<HttpError> m_errors;
+    HdfsReadout m_readout;
 };
 
 } // namespace
 
-void readHdfs(const std::shared_ptr<Access>& access, QObject* context, std::function<void(HttpResult<HdfsView>)> done)
+void readHdfs(const std::shared_ptr<Access>& access, QObject* context, std::function<void(const HdfsReadout&)> done)
 {
     new HdfsReading(access, context, std::move(done));
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/domain/report.h"
 #include "core/providers/yarn/access.h"
 
 #include <QHash>
@@ -19,10 +20,18 @@ struct HdfsView {
     [[nodiscard]] const DiskUse* dataNodeOn(const QString& host) const;
 };
 
+/// Its two parts come from different beans, and either may be missing.
+struct HdfsReadout {
+    HttpResult<HdfsView> view;
+    std::optional<HdfsHealth> health;
+};
+
 /// From the bean `NameNodeInfo`.
 [[nodiscard]] std::optional<HdfsView> parseNameNode(const QJsonObject& reply);
+/// From the bean `FSNamesystemState`.
+[[nodiscard]] std::optional<HdfsHealth> parseHdfsHealth(const QJsonObject& reply);
 
 /// Asks all the connection's NameNodes which is active, and reads that one. Destroying `context` stops it.
-void readHdfs(const std::shared_ptr<Access>& access, QObject* context, std::function<void(HttpResult<HdfsView>)> done);
+void readHdfs(const std::shared_ptr<Access>& access, QObject* context, std::function<void(const HdfsReadout&)> done);
 
 } // namespace headroom::yarn

@@ -7,6 +7,8 @@
 namespace headroom::yarn {
 namespace {
 
+constexpr qsizetype healthReportLength = 200;
+
 int smallCountOf(const QJsonValue& value)
 {
     return static_cast<int>(std::clamp<std::int64_t>(countOf(value), 0, limits::containersInRow));
@@ -67,7 +69,9 @@ NodeInfo nodeOf(const QJsonObject& json)
             // What is available is negative on a node with more cores in use than it has.
             .size = total.isObject() ? yarn::resourcesOf(total)
                                      : resourcesOf(cores + countOf(json["availableVirtualCores"_L1]),
-                                                   memory + countOf(json["availMemoryMB"_L1]))};
+                                                   memory + countOf(json["availMemoryMB"_L1])),
+            .healthReported = timeOf(json["lastHealthUpdate"_L1]),
+            .healthReport = json["healthReport"_L1].toString().simplified().left(healthReportLength)};
 }
 
 Application::State stateOfApp(const QJsonObject& json)
@@ -271,7 +275,7 @@ std::vector<DepartedNode> parseDepartedNodes(const QJsonObject& reply)
     for (const QJsonValue node : elementsOf(reply, "nodes"_L1, "node"_L1).value_or(QJsonArray())) {
         const QString state = node["state"_L1].toString();
         if (state == u"DECOMMISSIONED" || state == u"SHUTDOWN" || state == u"LOST") {
-            nodes.push_back({node["id"_L1].toString(), state == u"DECOMMISSIONED"});
+            nodes.push_back({node["id"_L1].toString(), state == u"DECOMMISSIONED", state == u"LOST"});
         }
     }
     return nodes;

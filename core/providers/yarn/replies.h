@@ -36,12 +36,16 @@ struct NodeInfo {
     std::optional<int> containers;
     Resources used;
     Resources size; ///< Only a ready node's is true.
+    /// By the NodeManager's clock. It is the only sign of life that YARN shows, and by default comes every two minutes.
+    std::optional<Instant> healthReported;
+    QString healthReport;
 };
 
 /// A node that is DECOMMISSIONED, SHUTDOWN or LOST.
 struct DepartedNode {
     QString id; ///< `host:-1` for a host that was in the exclude file when the ResourceManager started.
     bool isDecommissioned = false;
+    bool isLost = false;
 };
 
 struct AppInfo {

@@ -17,7 +17,7 @@ std::vector<T> takeTurns(std::vector<T> candidates, std::size_t most, QHash<QStr
 {
     QHash<QString, Instant> times;
     for (const T& candidate : candidates) {
-        times.insert(idOf(candidate), askedAt.value(idOf(candidate)));
+        times.insert(idOf(candidate), std::min(askedAt.value(idOf(candidate)), now));
     }
     std::ranges::sort(candidates, {}, [&](const T& candidate) { return times.value(idOf(candidate)); });
     candidates.resize(std::min(candidates.size(), most));
@@ -42,6 +42,17 @@ std::vector<LiveContainer> liveContainersOf(const AppInfo& app, const Readout& r
     return containers;
 }
 
+std::vector<SickNode> unhealthyAmong(std::span<const NodeInfo> nodes)
+{
+    std::vector<SickNode> unhealthy;
+    for (const NodeInfo& node : nodes) {
+        if (node.state == NodeState::Unhealthy) {
+            unhealthy.push_back({node.id, SickNode::Kind::Unhealthy, node.healthReport});
+        }
+    }
+    return unhealthy;
+}
+
 } // namespace
 
 void Reporter::Turns::note(const QStringList& answered, const std::optional<HttpError>& failure, Instant now)
@@ -53,6 +64,12 @@ void Reporter::Turns::note(const QStringList& answered, const std::optional<Http
         error = failure;
         restUntil = now + restTime;
     }
+}
+
+bool Reporter::Turns::isResting(Instant now) const
+{
+    // A rest that seems not to have begun yet was timed by a clock that has since been set back.
+    return now < restUntil && now >= restUntil - restTime;
 }
 
 Reporter::Reporter(const Connection& connection, YarnOptions options)
@@ -84,10 +101,13 @@ Errands Reporter::errandsFor(const Readout& reading)
     if (!valueOf(reading.apps)) {
         return errands;
     }
+    if (m_finishedSince > reading.serverTime()) { // The ResourceManager's clock was set back.
+        m_finishedSince = reading.serverTime() - finishOverlap;
+    }
     if (m_options.readsHistory) {
         errands.finishedSince = m_finishedSince;
     }
-    if (reading.time >= m_containerTurns.restUntil) {
+    if (!m_containerTurns.isResting(reading.time)) {
         std::vector<AppInfo> apps;
         std::ranges::copy_if(reading.listedApps(), std::back_inserter(apps),
                              [](const AppInfo& app) { return app.containers > 0; });
@@ -95,7 +115,7 @@ Errands Reporter::errandsFor(const Readout& reading)
                                          [](const AppInfo& app) { return app.application.id; });
     }
     // Only where the answer could keep a node from being released.
-    if (reading.time >= m_nodeTurns.restUntil && !reading.listedApps().empty()) {
+    if (!m_nodeTurns.isResting(reading.time) && !reading.listedApps().empty()) {
         std::vector<NodeInfo> nodes;
         std::ranges::copy_if(reading.nodes, std::back_inserter(nodes), [&](const NodeInfo& node) {
             return node.containers == 0 && !node.webAddress.isEmpty() && !m_view.hasHosted(node.id)
@@ -107,8 +127,10 @@ Errands Reporter::errandsFor(const Readout& reading)
     return errands;
 }
 
-void Reporter::setHdfs(const HttpResult<HdfsView>& hdfs)
+void Reporter::setHdfs(const HdfsReadout& readout)
 {
+    const HttpResult<HdfsView>& hdfs = readout.view;
+    m_hdfsHealth = readout.health;
     m_hdfsError = hdfs ? std::nullopt : std::optional(hdfs.error());
     if (hdfs) {
         m_hdfs = *hdfs;
@@ -239,6 +261,11 @@ ProviderResult<Report> Reporter::report(Readout reading)
 
     Report report{.cluster = m_view.update(reading, m_hdfs ? &*m_hdfs : nullptr)};
     report.status = {u"YARN "_s + reading.info.version, m_waits.oldest(reading, loads, tree), blindSpotsOf(reading)};
+    report.status.sickNodes = unhealthyAmong(reading.nodes);
+    report.status.unhealthyNodes = static_cast<int>(report.status.sickNodes.size());
+    report.status.labelsHeldByShares = labelsHeldByShares(reading, loads, tree);
+    report.status.hdfs = m_hdfsHealth;
+    report.status.clockLead = reading.clockLead;
     if (tree) {
         report.cluster.scheduling = tree->scheduling();
         report.status.description += u" · "_s + tree->schedulerName();
@@ -252,7 +279,7 @@ ProviderResult<Report> Reporter::report(Readout reading)
         report.applications = sightingsOf(reading);
     }
     if (m_options.takeCensus) {
-        m_options.takeCensus({std::move(reading.departed), m_hdfs});
+        m_options.takeCensus({std::move(reading.departed), m_hdfs, m_view.healthReportAges()});
     }
     return report;
 }

@@ -18,7 +18,7 @@ public:
     /// How often what changes slowly is read.
     [[nodiscard]] Duration slowInterval() const;
     [[nodiscard]] Errands errandsFor(const Readout& reading);
-    void setHdfs(const HttpResult<HdfsView>& hdfs);
+    void setHdfs(const HdfsReadout& readout);
     [[nodiscard]] ProviderResult<Report> report(Readout reading);
 
     [[nodiscard]] bool seesMasters() const { return m_view.seesMasters(); }
@@ -32,6 +32,7 @@ private:
         Instant restUntil;
 
         void note(const QStringList& answered, const std::optional<HttpError>& failure, Instant now);
+        [[nodiscard]] bool isResting(Instant now) const;
     };
 
     void takeTree(const Readout& reading);
@@ -55,6 +56,7 @@ private:
     std::size_t m_treeNodes = 0;
     std::optional<HdfsView> m_hdfs;
     std::optional<HttpError> m_hdfsError;
+    std::optional<HdfsHealth> m_hdfsHealth;
 
     Turns m_containerTurns;
     Turns m_nodeTurns;

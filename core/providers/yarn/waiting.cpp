@@ -75,7 +75,7 @@ std::optional<WaitingWork> WaitWatch::oldest(const Readout& reading, const Parti
                   isForMaster};
         if (const auto known = m_waits.constFind(app.application.id);
             known != m_waits.cend() && known->isForMaster == isForMaster) {
-            wait = *known;
+            wait.since = std::min(known->since, reading.time); // The clock may have been set back.
         }
         waits.insert(app.application.id, wait);
         if (wait.since < since) {
@@ -87,7 +87,7 @@ std::optional<WaitingWork> WaitWatch::oldest(const Readout& reading, const Parti
         m_waits = std::move(waits);
     }
     const QString queue = reading.seesAllAsks() ? QString() : someWaitingQueue(loads);
-    Instant unattributed = m_unattributedSince.value_or(reading.time);
+    Instant unattributed = std::min(m_unattributedSince.value_or(reading.time), reading.time);
     if (!valueOf(reading.apps)) {
         // Work does not stop waiting because the list of applications cannot be read.
         for (const Wait& wait : std::as_const(m_waits)) {
@@ -99,6 +99,27 @@ std::optional<WaitingWork> WaitWatch::oldest(const Readout& reading, const Parti
         return WaitingWork{since, oldest->application.queue, causeOf(*oldest, reading, loads, tree)};
     }
     return m_unattributedSince ? std::optional(WaitingWork{*m_unattributedSince, queue}) : std::nullopt;
+}
+
+QStringList labelsHeldByShares(const Readout& reading, const PartitionLoads& loads, const QueueTree* tree)
+{
+    const auto rooms = roomsOf(reading.nodes);
+    QStringList labels;
+    for (const AppInfo& app : reading.listedApps()) {
+        const bool isAtMasterLimit = app.isAtMasterLimit && !app.hasMaster();
+        if (isAtMasterLimit && app.asks.empty()) {
+            labels << QString();
+        }
+        for (const Ask& ask : app.asks) {
+            const Resources whole = rooms.value(ask.label).capacity;
+            if (isAtMasterLimit
+                || (tree != nullptr && isAtMaximum(app.application.queue, ask, loads.value(ask.label), *tree, whole))) {
+                labels << ask.label;
+            }
+        }
+    }
+    labels.removeDuplicates();
+    return labels;
 }
 
 } // namespace headroom::yarn

@@ -22,4 +22,8 @@ private:
     std::optional<Instant> m_unattributedSince;
 };
 
+/// For `ClusterStatus::labelsHeldByShares`: a queue's maximum and the masters' limit are such shares.
+[[nodiscard]] QStringList labelsHeldByShares(const Readout& reading, const PartitionLoads& loads,
+                                             const QueueTree* tree);
+
 } // namespace headroom::yarn

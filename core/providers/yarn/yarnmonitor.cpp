@@ -106,8 +106,8 @@ private:
         // The NameNode is read beside the polls, so that a silent one delays only the first report.
         if (!m_connection.nameNodes.isEmpty() && m_hdfsDue.hasExpired()) {
             m_hdfsDue = QDeadlineTimer::Forever;
-            readHdfs(m_access, m_context.get(), [this](const HttpResult<HdfsView>& hdfs) {
-                const bool isRefused = !hdfs && isPasswordRefused(hdfs.error());
+            readHdfs(m_access, m_context.get(), [this](const HdfsReadout& hdfs) {
+                const bool isRefused = !hdfs.view && isPasswordRefused(hdfs.view.error());
                 m_hdfsDue.setRemainingTime(isRefused ? passwordRest : m_reporter.slowInterval());
                 m_reporter.setHdfs(hdfs);
                 m_hasTriedHdfs = true;

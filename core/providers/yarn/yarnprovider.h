@@ -25,6 +25,7 @@ struct YarnOptions {
 struct ConnectionTest {
     std::vector<ConnectionCheck> checks;
     std::optional<Cluster> cluster; ///< Absent if a check fails.
+    ClusterStatus status;
 };
 
 /// Tries all that a monitor would read. A `password` is used in place of the stored one.
