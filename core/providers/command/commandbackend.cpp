@@ -1,7 +1,9 @@
 #include "core/providers/command/commandbackend.h"
 
 #include "core/domain/timeline.h"
+#include "core/domain/words.h"
 #include "core/providers/cloud/blocking.h"
+#include "core/providers/command/secretmask.h"
 
 #include <QCoreApplication>
 #include <QJsonArray>
@@ -16,22 +18,47 @@ constexpr int nodesPerRequest = 100;
 /// The id of the pool of the nodes that a listing puts in none.
 constexpr QStringView unlistedPool = u"(default)";
 
-/// The end of what a program complained of, without any argument that is long enough and odd enough to be a secret.
+constexpr qsizetype quotedLengthAtMost = 400;
+
+QString withoutSecrets(const QString& printed, const QStringList& command)
+{
+    return SecretMask(command, QProcessEnvironment::systemEnvironment()).applyTo(printed);
+}
+
+/// The end of what a program complained of.
 QString complaintOf(const QByteArray& errors, const QStringList& command)
 {
-    static const QRegularExpression harmless(uR"(^(.{0,7}|[a-z_]{0,12})$)"_s);
     static const QRegularExpression lineEnd(uR"(\s*[\r\n]\s*)"_s);
-    static const QRegularExpression controls(uR"(\x1b\[[\d;]*m|[^\P{Cc}\t\r\n])"_s);
-    QString text = QString::fromUtf8(errors).remove(controls);
-    for (const QString& argument : command.mid(1)) {
-        for (const QString& part : {argument, argument.section(u'=', 1)}) {
-            if (!part.contains(harmless)) {
-                text.replace(part, u"…"_s);
-            }
+    const QStringList lines = withoutSecrets(QString::fromUtf8(errors), command).trimmed().split(lineEnd);
+    return lines.mid(std::max<qsizetype>(lines.size() - 2, 0)).join(u' ').right(quotedLengthAtMost);
+}
+
+/// The object with "bought" that an add command printed, alone or on its last line. Empty if there is none.
+QJsonObject receiptIn(const QByteArray& output)
+{
+    const QByteArray whole = output.trimmed();
+    for (const QByteArray& text : {whole, whole.mid(whole.lastIndexOf('\n') + 1)}) {
+        QJsonObject receipt = QJsonDocument::fromJson(text).object();
+        if (receipt.contains("bought"_L1)) {
+            return receipt;
         }
     }
-    const QStringList lines = text.trimmed().split(lineEnd);
-    return lines.mid(std::max<qsizetype>(lines.size() - 2, 0)).join(u' ').right(400);
+    return {};
+}
+
+QString sentenceWith(const QString& fact, const QString& quotation)
+{
+    return quotation.isEmpty() ? fact + u'.' : fact + u": "_s + quotation;
+}
+
+/// A name that comes back has a new launch time, so that stands in for a machine that the listing does not give.
+void completeMachines(std::vector<Node>& nodes)
+{
+    for (Node& node : nodes) {
+        if (node.machine.isEmpty() && node.started) {
+            node.machine = isoText(*node.started);
+        }
+    }
 }
 
 std::vector<Offer> offersOf(const std::vector<NodeType>& types)
@@ -69,7 +96,7 @@ public:
         FileResult<Cluster> cluster
             = m_parse(*output, tr("The output of the list command (%1)").arg(m_commands.list.front()));
         if (!cluster) {
-            throw ProviderError{ProviderError::Kind::Unavailable, cluster.error().text()};
+            throw ProviderError{ProviderError::Kind::Unavailable, textWithoutSecrets(cluster.error())};
         }
         cluster->time = Pacer::system()->now();
         std::erase_if(cluster->nodes, [](const Node& node) { return node.state == NodeState::Gone; });
@@ -79,14 +106,18 @@ public:
                                 tr("The list command gave no node at all, not even those that are never released.")};
         }
         m_hadFixedNodes = !std::ranges::all_of(cluster->nodes, &Node::isElastic);
-        m_listsWaitingTasks
-            = !cluster->pendingTasks.empty() || QJsonDocument::fromJson(*output)[u"pending_tasks"].isArray();
+        const QJsonDocument printed = QJsonDocument::fromJson(*output);
+        m_listsWaitingTasks = !cluster->pendingTasks.empty() || printed[u"pending_tasks"].isArray();
+        completeMachines(cluster->nodes);
         completePools(*cluster);
         if (std::ranges::any_of(cluster->nodes,
                                 [](const Node& node) { return node.isElastic() && !node.marketIsKnown; })) {
             cluster->marketDoubt = tr("The list command does not give every elastic node's “market”.");
         }
-        return {std::move(*cluster), {.description = tr("Self-managed")}, true};
+        return {.cluster = std::move(*cluster),
+                .status = {.description = tr("Self-managed")},
+                .seesWork = true,
+                .account = printed[u"account"].toString()};
     }
 
     /// A listing tells only how many tasks wait, and one that leaves them out does not tell that.
@@ -105,6 +136,8 @@ public:
     [[nodiscard]] int drainBatch() const override { return nodesPerRequest; }
     [[nodiscard]] int terminateBatch() const override { return nodesPerRequest; }
 
+    [[nodiscard]] Duration longestRequest() const override { return m_commands.timeout; }
+
     void drain(const NodeOrder& order) override { send(u"drain"_s, m_commands.drain, order); }
     void cancelDrain(const NodeOrder& order) override { send(u"cancel_drain"_s, m_commands.cancelDrain, order); }
     void terminate(const NodeOrder& order) override { send(u"terminate"_s, m_commands.terminate, order); }
@@ -121,10 +154,47 @@ public:
         if (!order.pool.isEmpty() && order.pool != unlistedPool) {
             request[u"pool"] = order.pool;
         }
-        run(u"add"_s, m_commands.add, request);
+        const ProgramResult result = execute(u"add"_s, m_commands.add, request);
+        const QJsonObject receipt = receiptIn(result.output);
+        if (receipt.isEmpty()) {
+            requireSuccess(u"add"_s, m_commands.add, result);
+        } else {
+            requireAllBought(receipt, order.count, result);
+        }
     }
 
 private:
+    void requireAllBought(const QJsonObject& receipt, int count, const ProgramResult& result) const
+    {
+        using enum ProviderError::Kind;
+        const QStringList& command = m_commands.add;
+        const int bought = receipt["bought"_L1].toInt(-1);
+        if (bought >= count) {
+            return;
+        }
+        QString reason = withoutSecrets(receipt["reason"_L1].toString(), command).simplified().left(quotedLengthAtMost);
+        if (reason.isEmpty()) {
+            reason = complaintOf(result.errors, command);
+        }
+        if (bought < 0) {
+            const QString fact = tr("The add command (%1) printed a “bought” that is not a whole number of 0 or more");
+            throw ProviderError{OutcomeUnknown, sentenceWith(fact.arg(command.front()), reason)};
+        }
+        const QString fact = tr("The add command (%1) bought %2 of %3")
+                                 .arg(command.front(), Words::count(bought), Words::nodes(count));
+        throw ProviderError{bought == 0 ? Rejected : OutcomeUnknown, sentenceWith(fact, reason), bought};
+    }
+
+    /// What is wrong with a listing can quote it.
+    [[nodiscard]] QString textWithoutSecrets(FileError error) const
+    {
+        for (Finding& finding : error.problems) {
+            finding.field = withoutSecrets(finding.field, m_commands.list);
+            finding.message = withoutSecrets(finding.message, m_commands.list);
+        }
+        return error.text();
+    }
+
     void completePools(Cluster& cluster) const
     {
         const bool listsPools = !cluster.pools.empty();
@@ -168,20 +238,30 @@ private:
     /// Gives what it printed.
     QByteArray run(const QString& verb, const QStringList& command, const QJsonObject& request) const
     {
+        const ProgramResult result = execute(verb, command, request);
+        requireSuccess(verb, command, result);
+        return result.output;
+    }
+
+    [[nodiscard]] ProgramResult execute(const QString& verb, const QStringList& command,
+                                        const QJsonObject& request) const
+    {
         if (command.isEmpty()) {
             reject(tr("The connection has no %1 command.").arg(verb));
         }
         const QByteArray input
             = request.isEmpty() ? QByteArray() : QJsonDocument(request).toJson(QJsonDocument::Compact) + '\n';
-        const ProgramResult result = runProgram({command, m_commands.folder, input, m_commands.timeout});
+        return runProgram({command, m_commands.folder, input, m_commands.timeout});
+    }
+
+    static void requireSuccess(const QString& verb, const QStringList& command, const ProgramResult& result)
+    {
         if (result.exitStatus != 0) {
-            const QString complaint = complaintOf(result.errors, command);
             const QString ending = tr("The %1 command (%2) ended with status %3")
                                        .arg(verb, command.front(), QString::number(result.exitStatus));
             throw ProviderError{ProviderError::Kind::OutcomeUnknown,
-                                complaint.isEmpty() ? ending + u'.' : ending + u": "_s + complaint};
+                                sentenceWith(ending, complaintOf(result.errors, command))};
         }
-        return result.output;
     }
 
     QString m_name;
