@@ -2,7 +2,7 @@
 
 #include "core/domain/policy.h"
 
-// A policy on its way to a provider. The journal keeps these, and stores enumerators by number.
+// A policy on its way to a provider. The journal keeps these.
 
 namespace headroom {
 

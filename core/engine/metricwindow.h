@@ -56,13 +56,20 @@ public:
         return std::clamp(sum / static_cast<double>(m_samples), m_least, m_most);
     }
 
-    /// For keeping it over a restart. Fields may only be added at the end.
+    /// For keeping it over a restart, as a list of core/domain/namedfields.h would.
     template<typename Window>
         requires std::same_as<std::remove_const_t<Window>, MetricWindow>
-    friend auto fieldsOf(Window& window)
+    friend void visitFields(Window& window, const auto& visitor)
     {
-        return std::tie(window.m_latest, window.m_latestRun, window.m_earlierSum, window.m_samples, window.m_least,
-                        window.m_most, window.m_increase, window.m_hasIncrease);
+        auto& [latest, latestRun, earlierSum, samples, least, most, increase, hasIncrease] = window;
+        visitor("latest", latest);
+        visitor("latestRun", latestRun);
+        visitor("earlierSum", earlierSum);
+        visitor("samples", samples);
+        visitor("least", least);
+        visitor("most", most);
+        visitor("increase", increase);
+        visitor("hasIncrease", hasIncrease);
     }
 
 private:

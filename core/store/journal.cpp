@@ -1,8 +1,7 @@
 #include "core/store/journal.h"
 
-#include "core/store/journalrecords.h"
-#include "core/store/schema.h"
-#include "core/store/state.h"
+#include "core/store/journal/records.h"
+#include "core/store/journal/tables.h"
 
 namespace headroom {
 
@@ -10,43 +9,16 @@ namespace {
 
 using namespace storage;
 
-void createJournal1(Database& database)
-{
-    database.run("CREATE TABLE operations (id INTEGER PRIMARY KEY, has_ended INTEGER NOT NULL DEFAULT 0, "
-                 "is_stopping INTEGER NOT NULL DEFAULT 0, record BLOB NOT NULL)");
-    database.run("CREATE TABLE nodes (operation INTEGER NOT NULL, place INTEGER NOT NULL, record BLOB NOT NULL, "
-                 "PRIMARY KEY (operation, place))");
-    database.run("CREATE TABLE steps (id INTEGER PRIMARY KEY, operation INTEGER NOT NULL, record BLOB NOT NULL)");
-    database.run("CREATE TABLE suspensions (id INTEGER PRIMARY KEY, record BLOB NOT NULL)");
-    database.run("PRAGMA application_id = 0x4864726D");
-    database.run("PRAGMA user_version = 1");
-}
-
-/// Records gain fields, which an older program would take for damage.
-void allowPublications(Database& database)
-{
-    database.run("PRAGMA user_version = 2");
-}
-
-/// A driver gives orders for months, so nothing may have to read them all.
-void allowDriving(Database& database)
-{
-    database.run("CREATE TABLE state (slot INTEGER PRIMARY KEY, record BLOB NOT NULL)");
-    database.run("ALTER TABLE operations ADD COLUMN is_driven INTEGER NOT NULL DEFAULT 0");
-    database.run("CREATE INDEX open_operations ON operations (id) WHERE NOT has_ended");
-    database.run("CREATE INDEX steps_by_operation ON steps (operation)");
-    database.run("PRAGMA user_version = 3");
-}
-
-constexpr std::array<Migration, 3> journalMigrations{createJournal1, allowPublications, allowDriving};
+// Records pass as UTF-8 bytes, and the casts make them text in the file.
 
 void writeNodes(Database& database, std::int64_t id, std::span<const OperationNode> nodes,
                 std::span<const OperationNode> stored)
 {
     for (std::size_t place = 0; place < nodes.size(); ++place) {
         if (place >= stored.size() || nodes[place] != stored[place]) {
-            database.run("INSERT OR REPLACE INTO nodes VALUES (?, ?, ?)", id, static_cast<std::int64_t>(place),
-                         pack({id}, nodes[place]));
+            const auto [text, checksum] = recordOf(nodes[place], {id});
+            database.run("INSERT OR REPLACE INTO nodes VALUES (?, ?, CAST(? AS TEXT), ?)", id,
+                         static_cast<std::int64_t>(place), text, checksum);
         }
     }
 }
@@ -59,30 +31,53 @@ std::int64_t lastOperationIn(Database& database)
 std::int64_t insertOperation(Database& database, const Operation& operation)
 {
     const std::int64_t id = lastOperationIn(database) + 1;
-    database.run("INSERT INTO operations (id, is_driven, record) VALUES (?, ?, ?)", id,
-                 std::int64_t{operation.order.driven ? 1 : 0}, pack({id}, operation));
+    const auto [text, checksum] = recordOf(operation, {id});
+    database.run("INSERT INTO operations (id, is_driven, record, checksum) VALUES (?, ?, CAST(? AS TEXT), ?)", id,
+                 std::int64_t{operation.order.driven ? 1 : 0}, text, checksum);
     writeNodes(database, id, operation.nodes, {});
     return id;
+}
+
+void updateOperation(Database& database, const Operation& operation)
+{
+    const auto [text, checksum] = recordOf(operation, {operation.id});
+    database.run("UPDATE operations SET has_ended = ?, record = CAST(? AS TEXT), checksum = ? WHERE id = ?",
+                 std::int64_t{operation.ended ? 1 : 0}, text, checksum, operation.id);
 }
 
 void readOperations(Database& database, Rows rows, std::vector<Operation>& all)
 {
     while (rows.next()) {
-        Operation& operation = all.emplace_back(Operation{.id = rows.integer(0), .isStopping = rows.integer(1) != 0});
-        unpack(rows.bytes(2), {operation.id}, operation);
-        for (Rows nodes = database.select("SELECT record FROM nodes WHERE operation = ? ORDER BY place", operation.id);
-             nodes.next();) {
-            unpack(nodes.bytes(0), {operation.id}, operation.nodes.emplace_back());
+        Operation& operation = all.emplace_back(Operation{.id = rows.integer(2), .isStopping = rows.integer(3) != 0});
+        readRecord(rows, {operation.id}, operation);
+        Rows nodes = database.select(
+            "SELECT CAST(record AS BLOB), checksum FROM nodes WHERE operation = ? ORDER BY place", operation.id);
+        while (nodes.next()) {
+            readRecord(nodes, {operation.id}, operation.nodes.emplace_back());
         }
     }
 }
 
+Rows driverRow(Database& database, const QString& name)
+{
+    return database.select("SELECT CAST(record AS BLOB), checksum FROM driver WHERE name = ?", name);
+}
+
 template<typename T>
-T stateIn(Database& database, Slot slot)
+T driverRecord(Database& database, const QString& name)
 {
     T value;
-    readState(database, slot, value);
+    if (Rows rows = driverRow(database, name); rows.next()) {
+        readRecord(rows, {}, value);
+    }
     return value;
+}
+
+void writeDriverRecord(Database& database, const QString& name, const JournalRecord& record)
+{
+    database.run("INSERT INTO driver VALUES (?, CAST(? AS TEXT), ?) "
+                 "ON CONFLICT (name) DO UPDATE SET record = excluded.record, checksum = excluded.checksum",
+                 name, record.text, record.checksum);
 }
 
 } // namespace
@@ -98,7 +93,7 @@ Journal::~Journal() = default;
 StoreResult<std::unique_ptr<Journal>> Journal::open(const QString& path)
 {
     try {
-        std::unique_ptr<Database> database = openDatabase(path, journalMigrations);
+        std::unique_ptr<Database> database = openDatabase(path, journalMigrations());
         database->run("PRAGMA synchronous = FULL");
         return std::unique_ptr<Journal>(new Journal(path, std::move(database)));
     } catch (const Failure& failure) {
@@ -116,7 +111,7 @@ auto Journal::transact(bool writes, const Work& work)
             // Another process may have migrated the file.
             if (const std::int64_t revision = m_database->integer("PRAGMA data_version").value_or(0);
                 revision != m_revision) {
-                checkedVersion(*m_database, journalMigrations.size());
+                checkedVersion(*m_database, journalMigrations().size());
                 m_revision = revision;
             }
             if constexpr (std::is_void_v<Value>) {
@@ -146,18 +141,16 @@ StoreResult<void> Journal::askToStop(std::int64_t operation)
 StoreResult<void> Journal::save(const Operation& operation, Operation& stored,
                                 const std::optional<std::pair<std::int64_t, Step>>& step)
 {
-    const std::int64_t id = operation.id;
-    return transact(true,
-                    [&](Database& database) {
-                        database.run("UPDATE operations SET has_ended = ?, record = ? WHERE id = ?",
-                                     std::int64_t{operation.ended ? 1 : 0}, pack({id}, operation), id);
-                        writeNodes(database, id, operation.nodes, stored.nodes);
-                        if (step) {
-                            database.run("INSERT OR REPLACE INTO steps VALUES (?, ?, ?)", step->first, id,
-                                         pack({id}, step->second));
-                        }
-                    })
-        .map([&] { stored = operation; });
+    const auto write = [&](Database& database) {
+        updateOperation(database, operation);
+        writeNodes(database, operation.id, operation.nodes, stored.nodes);
+        if (step) {
+            const auto [text, checksum] = recordOf(step->second, {operation.id});
+            database.run("INSERT OR REPLACE INTO steps VALUES (?, ?, CAST(? AS TEXT), ?)", step->first, operation.id,
+                         text, checksum);
+        }
+    };
+    return transact(true, write).map([&] { stored = operation; });
 }
 
 StoreResult<std::int64_t> Journal::nextStepNumber()
@@ -174,7 +167,8 @@ StoreResult<std::int64_t> Journal::lastOperation()
 StoreResult<void> Journal::keepSuspension(const Suspension& suspension)
 {
     return transact(true, [&](Database& database) {
-        database.run("INSERT INTO suspensions (record) VALUES (?)", pack({}, suspension));
+        const auto [text, checksum] = recordOf(suspension, {});
+        database.run("INSERT INTO suspensions (record, checksum) VALUES (CAST(? AS TEXT), ?)", text, checksum);
     });
 }
 
@@ -194,14 +188,18 @@ StoreResult<std::vector<Operation>> Journal::operations(std::int64_t from, std::
         std::vector<Operation> all;
         readOperations(
             database,
-            database.select("SELECT id, is_stopping, record FROM operations WHERE id IN (SELECT id FROM operations "
-                            "WHERE NOT has_ended UNION ALL SELECT id FROM operations WHERE id >= ?)",
-                            from),
+            database.select(
+                "SELECT CAST(record AS BLOB), checksum, id, is_stopping FROM operations WHERE id IN "
+                "(SELECT id FROM operations WHERE NOT has_ended UNION ALL SELECT id FROM operations WHERE id >= ?)",
+                from),
             all);
         for (const std::int64_t id : others) {
             if (std::ranges::count(all, id, &Operation::id) == 0) {
                 readOperations(database,
-                               database.select("SELECT id, is_stopping, record FROM operations WHERE id = ?", id), all);
+                               database.select("SELECT CAST(record AS BLOB), checksum, id, is_stopping "
+                                               "FROM operations WHERE id = ?",
+                                               id),
+                               all);
             }
         }
         std::ranges::sort(all, {}, &Operation::id);
@@ -213,9 +211,10 @@ StoreResult<std::vector<Step>> Journal::steps(std::int64_t operation)
 {
     return transact(false, [&](Database& database) {
         std::vector<Step> all;
-        for (Rows rows = database.select("SELECT record FROM steps WHERE operation = ? ORDER BY id", operation);
-             rows.next();) {
-            unpack(rows.bytes(0), {operation}, all.emplace_back());
+        Rows rows = database.select("SELECT CAST(record AS BLOB), checksum FROM steps WHERE operation = ? ORDER BY id",
+                                    operation);
+        while (rows.next()) {
+            readRecord(rows, {operation}, all.emplace_back());
         }
         return all;
     });
@@ -225,8 +224,9 @@ StoreResult<std::vector<Suspension>> Journal::suspensions()
 {
     return transact(false, [](Database& database) {
         std::vector<Suspension> all;
-        for (Rows rows = database.select("SELECT id, record FROM suspensions ORDER BY id"); rows.next();) {
-            unpack(rows.bytes(1), {}, all.emplace_back(Suspension{rows.integer(0)}));
+        Rows rows = database.select("SELECT CAST(record AS BLOB), checksum, id FROM suspensions ORDER BY id");
+        while (rows.next()) {
+            readRecord(rows, {}, all.emplace_back(Suspension{rows.integer(2)}));
         }
         return all;
     });
@@ -239,32 +239,35 @@ StoreResult<void> Journal::saveDriving(const QByteArray& state, const DriveStatu
         for (const Operation& order : orders) {
             insertOperation(database, order);
         }
-        writeState(database, Slot::DriveState, state);
-        writeState(database, Slot::DriveStatus, status);
+        writeDriverRecord(database, u"state"_s, JournalRecord(state, {}));
+        writeDriverRecord(database, u"status"_s, recordOf(status, {}));
     });
 }
 
 StoreResult<QByteArray> Journal::driveState()
 {
-    return transact(false, [](Database& database) { return stateIn<QByteArray>(database, Slot::DriveState); });
+    return transact(false, [](Database& database) {
+        Rows rows = driverRow(database, u"state"_s);
+        return rows.next() ? verifiedText(rows, {}) : QByteArray();
+    });
 }
 
 StoreResult<DriveStatus> Journal::driveStatus()
 {
-    return transact(false, [](Database& database) { return stateIn<DriveStatus>(database, Slot::DriveStatus); });
+    return transact(false, [](Database& database) { return driverRecord<DriveStatus>(database, u"status"_s); });
 }
 
 StoreResult<DriveControls> Journal::driveControls()
 {
-    return transact(false, [](Database& database) { return stateIn<DriveControls>(database, Slot::DriveControls); });
+    return transact(false, [](Database& database) { return driverRecord<DriveControls>(database, u"controls"_s); });
 }
 
 StoreResult<DriveControls> Journal::changeControls(const std::function<void(DriveControls&)>& change)
 {
     return transact(true, [&](Database& database) {
-        auto controls = stateIn<DriveControls>(database, Slot::DriveControls);
+        auto controls = driverRecord<DriveControls>(database, u"controls"_s);
         change(controls);
-        writeState(database, Slot::DriveControls, controls);
+        writeDriverRecord(database, u"controls"_s, recordOf(controls, {}));
         return controls;
     });
 }

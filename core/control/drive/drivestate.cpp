@@ -1,119 +1,34 @@
 #include "core/control/drive/drivestate.h"
 
-#include "core/store/journalrecords.h"
+#include "core/control/drive/enginefields.h"
+#include "core/store/failure.h"
+#include "core/store/journal/drivingfields.h"
+#include "core/store/journal/namedjson.h"
+#include "core/store/journal/operationfields.h"
 
 namespace headroom {
 
-auto fieldsOf(storage::MaybeConst<Want> auto& want)
-{
-    return std::tie(want.total, want.onDemand);
-}
-
-auto fieldsOf(storage::MaybeConst<LoadRuleState> auto& load)
-{
-    return std::tie(load.windows, load.windowEnd, load.hits, load.closedEnd, load.closedValues);
-}
-
-auto fieldsOf(storage::MaybeConst<TimeRuleState> auto& time)
-{
-    return std::tie(time.next, time.owed, time.nextTry, time.wasHeldUp, time.isKept);
-}
-
-auto fieldsOf(storage::MaybeConst<EngineState::Action> auto& action)
-{
-    return std::tie(action.rule, action.nodesAwaited, action.direction, action.cooldownEnd);
-}
-
-auto fieldsOf(storage::MaybeConst<EngineState::Supplement> auto& supplement)
-{
-    return std::tie(supplement.rule, supplement.want, supplement.terminateAt, supplement.attempts, supplement.nextTry);
-}
-
-auto fieldsOf(storage::MaybeConst<EngineState::TimeRuleRun> auto& run)
-{
-    return std::tie(run.rule, run.scheduled);
-}
-
-auto fieldsOf(storage::MaybeConst<EngineState> auto& state)
-{
-    return std::tie(state.rules, state.sampleIntervals, state.action, state.supplement, state.latestTimeRuleRun,
-                    state.drainsReportedUntil, state.terminationsSeenUntil, state.heldNodesRecheck);
-}
-
-auto fieldsOf(storage::MaybeConst<ReadingClock> auto& clock)
-{
-    return std::tie(clock.next, clock.last);
-}
-
-auto fieldsOf(storage::MaybeConst<ManagedState::Peak> auto& peak)
-{
-    return std::tie(peak.time, peak.wanted);
-}
-
-auto fieldsOf(storage::MaybeConst<ManagedState> auto& state)
-{
-    return std::tie(state.clock, state.knownSince, state.peaks.masters, state.peaks.executors, state.passedOver,
-                    state.passedOverUntil, state.desired, state.troughs.masters, state.troughs.executors);
-}
-
-auto fieldsOf(storage::MaybeConst<CapacityState> auto& state)
-{
-    return std::tie(state.clock, state.lowReadings, state.reservation, state.desired);
-}
-
-auto fieldsOf(storage::MaybeConst<LastFiring> auto& firing)
-{
-    return std::tie(firing.rule, firing.scheduled);
-}
-
-auto fieldsOf(storage::MaybeConst<KnownNode> auto& node)
-{
-    return std::tie(node.origin, node.pool, node.type, node.market, node.started, node.hasJoined, node.missingSince,
-                    node.sparedUntil, node.release, node.driven, node.hasBegunToLeave, node.leavingSince,
-                    node.releaseOpenAt, node.isStallReported);
-}
-
-auto fieldsOf(storage::MaybeConst<Expected> auto& expected)
-{
-    return std::tie(expected.operation, expected.pool, expected.offer, expected.count, expected.driven, expected.phase,
-                    expected.since, expected.wasSent, expected.isInSize);
-}
-
-auto fieldsOf(storage::MaybeConst<SizedPool> auto& size)
-{
-    return std::tie(size.pool, size.requested, size.missing, size.shortSince, size.orderedAt);
-}
-
-auto fieldsOf(storage::MaybeConst<SoldOutOffer> auto& soldOut)
-{
-    return std::tie(soldOut.offer, soldOut.left, soldOut.until, soldOut.problem);
-}
-
-auto fieldsOf(storage::MaybeConst<Ledger> auto& ledger)
-{
-    return std::tie(ledger.isOpen, ledger.scope, ledger.nodes, ledger.expected, ledger.sizedPools, ledger.soldOut,
-                    ledger.nextOperation, ledger.openOperations, ledger.strangersSince);
-}
-
-auto fieldsOf(storage::MaybeConst<DriveState> auto& state)
-{
-    return std::tie(state.target, state.policy, state.engine, state.nextCall, state.decided, state.newestSample,
-                    state.firings, state.ledger, state.turnTime, state.turnUptime, state.boot);
-}
+HEADROOM_FIELDS(KnownNode, origin, pool, type, market, started, hasJoined, missingSince, sparedUntil, release, driven,
+                hasBegunToLeave, leavingSince, releaseOpenAt, isStallReported)
+HEADROOM_ENUMERATORS(Expected::Phase, Awaited, Doubted, Excused)
+HEADROOM_FIELDS(Expected, operation, pool, offer, count, driven, phase, since, wasSent, isInSize)
+HEADROOM_FIELDS(SizedPool, pool, requested, missing, shortSince, orderedAt)
+HEADROOM_FIELDS(SoldOutOffer, offer, left, until, problem)
+HEADROOM_FIELDS(Ledger, isOpen, scope, nodes, expected, sizedPools, soldOut, nextOperation, openOperations,
+                strangersSince)
+HEADROOM_FIELDS(DriveState, target, policy, engine, nextCall, decided, newestSample, firings, ledger, turnTime,
+                turnUptime, boot)
 
 QByteArray packed(const DriveState& state)
 {
-    storage::ByteWriter writer;
-    storage::put(writer, state);
-    return writer.bytes().toByteArray();
+    return storage::toNamedJson(state);
 }
 
 std::optional<DriveState> unpackedDriveState(const QByteArray& bytes)
 {
     try {
-        storage::ByteReader reader(bytes);
         DriveState state;
-        storage::take(reader, state);
+        storage::fromNamedJson(bytes, state);
         return state;
     } catch (const storage::Failure&) {
         return std::nullopt;

@@ -20,9 +20,9 @@ struct DriveState {
     QByteArray boot; ///< Which start that was.
 };
 
-/// Its layout is part of the journal's version.
+/// As JSON with the names of its fields.
 [[nodiscard]] QByteArray packed(const DriveState& state);
-/// Absent if the bytes are damaged.
+/// Absent if the text is damaged, or has a field that this version does not know.
 [[nodiscard]] std::optional<DriveState> unpackedDriveState(const QByteArray& bytes);
 
 } // namespace headroom

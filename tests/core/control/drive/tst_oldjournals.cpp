@@ -12,7 +12,7 @@ using namespace headroom::test;
 
 namespace oldjournals_suite {
 
-/// Journals as released versions wrote them. Those of version 3 are from a DriveTrial for each kind of policy.
+/// A driver's records as the released version wrote them, in a DriveTrial for each kind of policy.
 class TestOldJournals : public QObject {
     Q_OBJECT
 
@@ -32,25 +32,6 @@ class TestOldJournals : public QObject {
     }
 
 private slots:
-    void aJournalOfVersionTwoOpensWholeAndItsReleaseIsKept()
-    {
-        const std::unique_ptr<Journal> journal = openCopyOf(u"journal2.db"_s);
-        Operation driven{.order = {.driven = DrivenOrder()}};
-        QVERIFY(journal->saveDriving("state", {}, std::array{driven, driven}));
-        driven = journal->operations(4).value().at(1);
-        Operation ended = driven;
-        ended.ended = start;
-        QVERIFY(journal->save(ended, driven) && journal->forgetDrivenOrders(0));
-
-        const std::vector<Operation> all = journal->operations(0).value();
-        QCOMPARE(all.size(), 4U);
-        QVERIFY(all[0].succeeded() && all[0].order.market == Market::Spot && !all[0].order.driven);
-        QCOMPARE(journal->steps(1)->size(), 2U);
-        QVERIFY(all[1].succeeded() && all[1].order.count == 2);
-        QVERIFY(!all[2].ended && all[2].count(OperationNode::Stage::Draining) == 1);
-        QCOMPARE(all[3].id, 5);
-    }
-
     void versionThreeLosesNoField_data()
     {
         QTest::addColumn<QString>("name");
@@ -63,7 +44,8 @@ private slots:
     {
         QFETCH(QString, name);
         const std::unique_ptr<Journal> journal = openCopyOf(name);
-        QCOMPARE(packed(stateIn(name)), journal->driveState().value());
+        const QByteArray savedAgain = packed(stateIn(name));
+        QCOMPARE(packed(unpackedDriveState(savedAgain).value()), savedAgain);
         QCOMPARE(journal->driveControls().value(), (DriveControls{.heldUntil = start + 3h, .reloads = 2}));
         const Operation first = journal->operations(0).value().at(0);
         QVERIFY(first.succeeded() && first.order.count == 2 && first.order.driven);

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/domain/driving.h"
+#include "core/domain/namedfields.h"
+
+namespace headroom {
+
+HEADROOM_FIELDS(DriveControls, pausedUntil, surprise, heldUntil, reloads, stops, deathNotedAt, writtenOffThrough)
+HEADROOM_FIELDS(NodeOrigin, node, rule, terminateAt, replacesSpot, machine)
+HEADROOM_FIELDS(Stall, code, text, remedy, since)
+HEADROOM_FIELDS(DriveStatus, updated, policy, policyPath, outlook, trouble, spendingCap, origins, hasRetired, stalls,
+                nodesInDoubt, latestInDoubt)
+
+} // namespace headroom

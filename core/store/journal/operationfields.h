@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/domain/operation.h"
+#include "core/store/journal/clusterfields.h"
+#include "core/store/journal/publicationfields.h"
+
+namespace headroom {
+
+HEADROOM_ENUMERATORS(DrivenOrder::Aim, ScaleOut, ScaleIn, Termination, TakeBack, EndDrain)
+HEADROOM_FIELDS(DrivenOrder, aim, rule, ruleKey, terminateAt, replacesSpot, attempt, deadline, onlyIdle)
+
+HEADROOM_ENUMERATORS(Order::Kind, Release, Add, Restore, Publish)
+HEADROOM_FIELDS(Order, kind, autoscalers, market, isOfChosenNodes, includeAppMasters, drains, pool, offer, count,
+                publication, driven)
+
+HEADROOM_FIELDS(Sending, tries, first, accepted)
+
+HEADROOM_ENUMERATORS(OperationNode::Stage, Waiting, Held, Draining, Cancelling, Terminating, Booting, Released, Added,
+                     Kept, Failed)
+HEADROOM_ENUMERATORS(OperationNode::Remark, None, WentByItself, Stopped, LeftDraining, CannotBeCancelled,
+                     NoLongerElastic, Protected, CannotDrain, CannotEndAtOnce, MasterUnseen, HeldWithItsFleet,
+                     FleetHasOthers, ReturnedToService, TakenOver, PausedTooLong, NotGone, NeverReady,
+                     AutoscalerStayedOn, TerminationRefused, GotWork, TakenBack)
+HEADROOM_FIELDS(OperationNode, stage, remark, problem, sending, progressed, isStalled, wasDrainingBefore,
+                wasSeenDraining, wasMissing, node)
+
+// The fields in parentheses have a column or a table of their own.
+HEADROOM_FIELDS_EXCEPT(Operation, (id, nodes, isStopping), token, target, who, confirmed, order, worked, ended, problem,
+                       autoscalersDone, sending, nodesBefore, writesDone, readBack)
+HEADROOM_FIELDS_EXCEPT(Suspension, (id), operation, target, autoscaler, since, saved)
+
+HEADROOM_ENUMERATORS(Step::Verb, Drain, CancelDrain, Terminate, Add, Suspend, Restore, TidyUp, Publish)
+HEADROOM_ENUMERATORS(Step::Result, Unknown, Accepted, Refused)
+HEADROOM_FIELDS(Step, verb, subjects, requestId, sent, result, problem)
+
+} // namespace headroom

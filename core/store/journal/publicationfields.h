@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/domain/namedfields.h"
+#include "core/domain/publication.h"
+
+namespace headroom {
+
+HEADROOM_ENUMERATORS(RunBy, Headroom, TencentEmr, AmazonEmr, AmazonEcs)
+HEADROOM_ENUMERATORS(PolicyKind, Rules, Managed, Capacity)
+HEADROOM_ENUMERATORS(PolicyWrite::Verb, Put, Remove, SetLimits, AddRule, ChangeRules, DeleteRule)
+
+HEADROOM_FIELDS(PolicyPlace, id, name, provider, kind, autoscalers, hasPolicy, obstacle)
+HEADROOM_FIELDS(PolicyWrite, verb, subject, json)
+HEADROOM_FIELDS(Publication, place, name, policy, base, wanted, writes, baseFailure, isBaseNew, isOn, restoredVersion)
+
+} // namespace headroom
