@@ -147,6 +147,7 @@ public:
     }
 
     Cluster take() { return std::move(m_cluster); }
+    [[nodiscard]] const std::vector<NodeType>& typesAtAnyTime() const { return m_typesAtAnyTime; }
 
 private:
     void readEach(const JsonValue& list, void (ClusterReader::*readOne)(JsonFields&))
@@ -250,7 +251,15 @@ private:
         fields["gpus"].read(type.gpus, anyCount);
         readMarkets(fields["price"], type.price, limits::price);
         readMarkets(fields["stock"], type.stock, anyCount);
+        PerMarket<std::optional<int>> stockNow;
+        readMarkets(fields["stock_now"], stockNow, anyCount);
         if (isNew) {
+            m_typesAtAnyTime.push_back(type);
+            for (const Market market : {Market::OnDemand, Market::Spot}) {
+                if (stockNow[market]) {
+                    type.stock[market] = stockNow[market];
+                }
+            }
             m_cluster.nodeTypes.push_back(std::move(type));
         }
     }
@@ -335,6 +344,7 @@ private:
 
     bool m_isListing;
     Cluster m_cluster;
+    std::vector<NodeType> m_typesAtAnyTime;
     QStringList m_poolIds;
     QStringList m_typeNames;
     QStringList m_queuePaths;
@@ -352,9 +362,14 @@ FileResult<Cluster> readWith(ClusterReader reader, const QByteArray& text, const
 
 FileResult<Cluster> readClusterFile(const QString& path)
 {
+    return readClusterWithAssumptions(path).map([](ClusterWithAssumptions file) { return std::move(file.atItsTime); });
+}
+
+FileResult<ClusterWithAssumptions> readClusterWithAssumptions(const QString& path)
+{
     ClusterReader reader;
     return readJsonFile(path, limits::clusterBytes, [&](JsonFields& fields) { reader.read(fields); }).map([&] {
-        return reader.take();
+        return ClusterWithAssumptions{reader.take(), reader.typesAtAnyTime()};
     });
 }
 

@@ -50,7 +50,7 @@ Json typeJson(const NodeType& type)
     put(json, "enis", type.enis);
     put(json, "gpus", type.gpus);
     put(json, "price", marketsJson(type.price));
-    put(json, "stock", marketsJson(type.stock));
+    put(json, "stock_now", marketsJson(type.stock));
     return json;
 }
 
