@@ -1,5 +1,7 @@
 #include "app/scenariooptions.h"
 
+#include "core/control/scenariowords.h"
+#include "core/domain/replay.h"
 #include "core/formats/clusterfile.h"
 #include "core/formats/jsonwriting.h"
 #include "core/formats/workloadfile.h"
@@ -14,7 +16,8 @@ void ScenarioOptions::addTo(Options& options)
     options
         .file("--workload", workloadPath, tr("The jobs: CSV, SWF, a Rumen trace or a reply of /apps, gzipped or not"))
         ->required();
-    options.choice("--scheduler", {u"fifo"_s, u"yarn"_s}, scheduler, tr("How containers get nodes"));
+    options.choice("--scheduler", {u"fifo"_s, u"yarn"_s}, scheduler,
+                   tr("How containers get nodes; yarn by default if fifo would ignore anything"));
 }
 
 void ScenarioOptions::addWhatIfsTo(Options& options)
@@ -35,15 +38,36 @@ void ScenarioOptions::addWhatIfsTo(Options& options)
 
 Scenario ScenarioOptions::readCluster() const
 {
-    return {orFail(readClusterFile(clusterPath)),
-            {},
-            whatIf,
-            scheduler == u"yarn" ? SchedulerKind::Yarn : SchedulerKind::Fifo};
+    const ClusterWithAssumptions file = orFail(readClusterWithAssumptions(clusterPath));
+    Scenario scenario{withTypesAtAnyTime(file.atItsTime, file.typesAtAnyTime), {}, whatIf, SchedulerKind::Automatic};
+    if (!scheduler.isEmpty()) {
+        scenario.scheduler = scheduler == u"yarn" ? SchedulerKind::Yarn : SchedulerKind::Fifo;
+    }
+    return scenario;
 }
 
-std::shared_ptr<const Workload> ScenarioOptions::readWorkload() const
+void ScenarioOptions::readWorkloadInto(Scenario& scenario) const
 {
-    return std::make_shared<const Workload>(orFail(readWorkloadFile(workloadPath)));
+    scenario.workload = std::make_shared<const Workload>(orFail(readWorkloadFile(workloadPath)));
+    scenario.cluster = atStartOf(*scenario.workload, std::move(scenario.cluster));
+}
+
+void ScenarioOptions::warnOfGaps(const Scenario& scenario, const Policy& policy, const SchedulerChoice& choice,
+                                 Console& console) const
+{
+    const QStringList warnings = ScenarioWords::ignored(scenario, choice, policy)
+                               + ScenarioWords::rulesWithoutSamples(scenario, choice, policy);
+    for (const QString& warning : warnings) {
+        warn(console, workloadPath, {}, warning);
+    }
+}
+
+QString schedulerName(const SchedulerChoice& choice, const Policy& policy)
+{
+    if (kindOf(policy) == PolicyKind::Capacity) {
+        return u"ecs"_s;
+    }
+    return choice.kind == SchedulerKind::Yarn ? u"yarn"_s : u"fifo"_s;
 }
 
 Json secondsJson(std::optional<Duration> wait)

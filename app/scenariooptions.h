@@ -2,6 +2,7 @@
 
 #include "app/command.h"
 #include "core/domain/outcome.h"
+#include "core/domain/policy.h"
 
 namespace headroom {
 
@@ -12,7 +13,7 @@ struct ScenarioOptions {
 public:
     QString clusterPath;
     QString workloadPath;
-    QString scheduler = u"fifo"_s;
+    QString scheduler; ///< Empty leaves the choice to the inputs.
     WhatIf whatIf;
 
     void addTo(Options& options);
@@ -20,8 +21,16 @@ public:
 
     /// It has no workload yet, so that a wrong policy can be refused before a long file is read.
     [[nodiscard]] Scenario readCluster() const;
-    [[nodiscard]] std::shared_ptr<const Workload> readWorkload() const;
+    /// Adds the workload, and moves the cluster to its start if it has real times.
+    void readWorkloadInto(Scenario& scenario) const;
+
+    /// Warns of what the simulation ignores, and of rules that get no samples in it.
+    void warnOfGaps(const Scenario& scenario, const Policy& policy, const SchedulerChoice& choice,
+                    Console& console) const;
 };
+
+/// `fifo`, `yarn`, or `ecs` under a capacity policy.
+[[nodiscard]] QString schedulerName(const SchedulerChoice& choice, const Policy& policy);
 
 [[nodiscard]] Json secondsJson(std::optional<Duration> wait);
 

@@ -2,6 +2,7 @@
 
 #include "core/control/authoring.h"
 #include "core/control/clusterwatch.h"
+#include "core/domain/replay.h"
 #include "core/domain/words.h"
 #include "models/policy/drafts.h"
 #include "ui/editor/policyeditor.h"
@@ -225,9 +226,9 @@ void PolicyPage::followCluster()
         m_sync.restore(firstExampleFor(m_watch));
     }
     const Cluster& known = m_document.cluster();
-    const bool pricesChanged
-        = m_inputs.clusterPath().isEmpty()
-       && (known.nodeTypes != m_watch.cluster()->nodeTypes || known.boot != m_watch.cluster()->boot);
+    const bool pricesChanged = m_inputs.clusterPath().isEmpty()
+                            && (withoutStock(known.nodeTypes) != withoutStock(m_watch.cluster()->nodeTypes)
+                                || known.boot != m_watch.cluster()->boot);
     if (m_usesRecordedLoad && pricesChanged && !m_recordedLoad.isReading()) {
         m_loadReadAt.reset();
     }
@@ -247,7 +248,7 @@ void PolicyPage::readOwnLoad()
 void PolicyPage::takeInputs()
 {
     const Scenario& scenario = m_inputs.scenario();
-    Cluster cluster = scenario.cluster;
+    Cluster cluster = m_inputs.clusterAsGiven();
     if (m_inputs.clusterPath().isEmpty() && m_watch.cluster()) {
         cluster = cluster.nodeTypes.empty() ? *m_watch.cluster() : cluster;
         cluster.time = m_watch.now();

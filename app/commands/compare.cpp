@@ -35,6 +35,7 @@ Json comparedEntryJson(const ComparedEntry& entry, const PolicyComparison& compa
     const ComparedRun& run = *entry.run();
     const auto dateOf = [&](const DayFigures& day) { return toJson(ComparisonWords::dateOf(day, comparison)); };
     Json json = comparedRunJson(entry, 0, comparison);
+    json["scheduler"] = toJson(schedulerName(comparison.scheduler, entry.contender.policy));
     json["worst_day"] = run.worstDay() ? dateOf(*run.worstDay()) : Json();
     json["queues"] = Json::array();
     for (qsizetype queue = 0; const WaitFigures& waits : run.breakdown.queues) {
@@ -63,6 +64,8 @@ Json comparisonJson(const PolicyComparison& comparison)
 {
     Json json{{"max_p95_wait_s", toJson(toSeconds(comparison.maxP95Wait))},
               {"currency", toJson(comparison.scenario.cluster.currency)},
+              {"start", toJson(comparison.scenario.cluster.time)},
+              {"scheduler", toJson(schedulerName(comparison.scheduler, comparison.entries.front().contender.policy))},
               {"verdict", toJson(ComparisonWords::verdict(comparison))},
               {"cautions", toJson(ComparisonWords::cautions(comparison))},
               {"policies", Json::array()},
@@ -131,7 +134,7 @@ public:
             request.contenders.push_back({std::ranges::count_if(paths, hasName) > 1 ? path : name,
                                           readSoundPolicy(path, &cluster, cluster.time, console)});
         }
-        request.scenario.workload = readWorkload();
+        readWorkloadInto(request.scenario);
         const PolicyComparison comparison = comparePolicies(request, ComparisonDepth::WithWhatIfs).value();
         if (!reportPath.isEmpty()) {
             const ReportSubject subject{QFileInfo(clusterPath).completeBaseName(), console.now()};

@@ -1,11 +1,12 @@
 #include "app/report.h"
 #include "app/scenariooptions.h"
 #include "app/texttable.h"
+#include "core/control/scenariowords.h"
 #include "core/domain/sizing.h"
 #include "core/domain/words.h"
 #include "core/formats/jsonwriting.h"
 #include "core/formats/spelling.h"
-#include "core/simulation/masterlabels.h"
+#include "core/simulation/schedulerchoice.h"
 #include "core/simulation/simulator.h"
 
 namespace headroom {
@@ -27,10 +28,13 @@ Json safeguardJson(const SafeguardUse& use)
     return json;
 }
 
-Json outcomeJson(const Outcome& outcome, const Policy& policy, const Workload& workload, const QString& currency)
+Json outcomeJson(const Outcome& outcome, const Policy& policy, const Scenario& scenario, const SchedulerChoice& choice)
 {
+    const Workload& workload = *scenario.workload;
     Json json = figuresJson(outcome);
-    json.update({{"currency", toJson(currency)},
+    json.update({{"currency", toJson(scenario.cluster.currency)},
+                 {"start", toJson(scenario.cluster.time)},
+                 {"scheduler", toJson(schedulerName(choice, policy))},
                  {"peak_elastic_nodes", outcome.peakElasticNodes},
                  {"reclaimed_nodes", outcome.reclaimedNodes},
                  {"skipped_rows", workload.skippedRows},
@@ -56,26 +60,22 @@ public:
                                 ? Policy()
                                 : readSoundPolicy(policyPath, &scenario.cluster, scenario.cluster.time, console);
         const auto* rules = std::get_if<RulesPolicy>(&policy);
-        scenario.workload = readWorkload();
-        if (rules) {
-            warnOfMissingQueues(*rules, scenario, console);
-        }
-        warnOfIgnoredColumns(policy, scenario, console);
-        const QTimeZone zone = zoneOf(policy);
-        const QStringList assumptions = asJson ? QStringList() : assumptionLines(policy, scenario, zone);
-        const QString currency = scenario.cluster.currency;
-        const std::shared_ptr<const Workload> workload = scenario.workload;
-        const Outcome outcome = Simulator(std::move(scenario), policy, {}).run().value();
+        readWorkloadInto(scenario);
+        const SchedulerChoice choice = chooseScheduler(scenario, policy);
+        scenario.scheduler = choice.kind;
+        warnOfGaps(scenario, policy, choice, console);
+        const Outcome outcome = Simulator(scenario, policy, {}).run().value();
         if (asJson) {
-            console.printJson(outcomeJson(outcome, policy, *workload, currency));
+            console.printJson(outcomeJson(outcome, policy, scenario, choice));
             return;
         }
 
-        console.print(assumptions);
+        const QTimeZone zone = zoneOf(policy);
+        console.print(assumptionLines(policy, scenario, choice));
         const auto printPart = [&](bool applies, const QStringList& lines) {
             console.print(applies ? QStringList{QString()} + lines : QStringList());
         };
-        printPart(true, totalLines(outcome, currency));
+        printPart(true, totalLines(outcome, scenario.cluster.currency));
         for (const Unfinished& unfinished : outcome.unfinished) {
             printPart(true, {describe(unfinished)});
         }
@@ -90,55 +90,12 @@ public:
         }
     }
 
-    void warnOfMissingQueues(const RulesPolicy& policy, const Scenario& scenario, Console& console) const
-    {
-        const QStringList& queues = scenario.workload->queues;
-        for (const Rule& rule : policy.rules) {
-            if (!policy.runs(rule) || !rule.load()) {
-                continue;
-            }
-            for (const Condition& condition : rule.load()->conditions) {
-                const QString wanted = condition.metric.queue.section(u'@', 0, 0);
-                if (const QString label = condition.metric.queue.section(u'@', 1);
-                    !label.isEmpty()
-                    && (scenario.scheduler != SchedulerKind::Yarn || !scenario.workload->labels.contains(label))) {
-                    warn(console, workloadPath, {},
-                         tr("The rule %1 reads %2, which needs --scheduler yarn and work with that label.")
-                             .arg(quoted(rule.name), condition.metric.text()));
-                }
-                if (!wanted.isEmpty() && std::ranges::none_of(queues, [&](const QString& queue) {
-                        return isWithinQueue(queue, wanted);
-                    })) {
-                    warn(console, workloadPath, {},
-                         tr("The rule %1 reads %2, but no work is in that queue. %3")
-                             .arg(quoted(rule.name), condition.metric.text(), suggestion(wanted, queues)));
-                }
-            }
-        }
-    }
-
-    /// The one that runs, which the policy can decide.
-    QString schedulerFor(const Policy& policy) const
+    static QString schedulerTitle(const SchedulerChoice& choice, const Policy& policy)
     {
         if (const auto* capacity = std::get_if<CapacityPolicy>(&policy)) {
             return capacity->placement == PlacementStrategy::Binpack ? u"ECS binpack"_s : u"ECS spread"_s;
         }
-        return mastersOnOf(policy) == AppMastersOn::Any ? scheduler : u"yarn"_s;
-    }
-
-    void warnOfIgnoredColumns(const Policy& policy, const Scenario& scenario, Console& console) const
-    {
-        const auto needsYarn = [](const Request& one) { return one.appMaster || one.stage > 0 || one.label > 0; };
-        const bool isEcs = kindOf(policy) == PolicyKind::Capacity;
-        if (schedulerFor(policy) != u"yarn" && std::ranges::any_of(scenario.workload->requests, needsYarn)) {
-            warn(console, workloadPath, {},
-                 isEcs ? tr("ECS takes no notice of masters, stages or labels.")
-                       : tr("The fifo scheduler takes no notice of masters, stages or labels. Use --scheduler yarn."));
-        }
-        if (!isEcs && scenario.workload->extras.size() > 1) {
-            warn(console, workloadPath, {},
-                 tr("Only a capacity policy takes notice of enis, gpus, ports or distinct_instance."));
-        }
+        return schedulerName(choice, policy);
     }
 
     static QString resizesLine(std::span<const Action> actions)
@@ -153,13 +110,19 @@ public:
             .arg(Words::count(std::ssize(actions)), Words::nodes(added), Words::nodes(removed));
     }
 
-    QStringList assumptionLines(const Policy& policy, const Scenario& scenario, const QTimeZone& zone) const
+    QStringList assumptionLines(const Policy& policy, const Scenario& scenario, const SchedulerChoice& choice) const
     {
         const Workload& workload = *scenario.workload;
         QStringList lines{tr("%1: %2 from %3, %4 scheduler, %5.")
                               .arg(workload.name, Words::containers(workload.containers()),
-                                   Words::time(scenario.cluster.time, zone), schedulerFor(policy),
+                                   Words::time(scenario.cluster.time, zoneOf(policy)), schedulerTitle(choice, policy),
                                    policyPath.isEmpty() ? tr("fixed cluster") : tr("policy %1").arg(policyPath))};
+        if (choice.kind == SchedulerKind::Yarn && !choice.wasAskedFor && kindOf(policy) != PolicyKind::Capacity) {
+            lines << describe(choice);
+        }
+        if (const QString stock = ScenarioWords::assumedStock(scenario.cluster); !stock.isEmpty()) {
+            lines << stock;
+        }
         if (workload.skippedRows > 0) {
             lines << tr("Rows skipped for having no run time or no processors: %1.")
                          .arg(Words::count(workload.skippedRows));

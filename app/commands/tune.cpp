@@ -7,6 +7,7 @@
 #include "core/formats/jsonwriting.h"
 #include "core/formats/policydifference.h"
 #include "core/formats/policyfile.h"
+#include "core/simulation/schedulerchoice.h"
 
 #include <QDir>
 #include <QEventLoop>
@@ -57,6 +58,7 @@ Json tuningJson(const Tuning& tuning)
             {"margin_percent", request.marginPercent},
             {"minimises", tuning.byCost ? "cost" : "node_hours"},
             {"currency", toJson(request.scenario.cluster.currency)},
+            {"scheduler", toJson(schedulerName(tuning.scheduler, request.policy))},
             {"tried", tuning.tried},
             {"tuned_on", tuningDaysJson(tuning.tunedOn)},
             {"held_out", tuning.heldOut ? tuningDaysJson(*tuning.heldOut) : Json()},
@@ -108,7 +110,8 @@ public:
         Scenario& scenario = request.scenario;
         scenario = readCluster();
         request.policy = readSoundPolicy(policyPath, &scenario.cluster, scenario.cluster.time, console);
-        scenario.workload = readWorkload();
+        readWorkloadInto(scenario);
+        warnOfGaps(scenario, request.policy, chooseScheduler(scenario, request.policy), console);
         return request;
     }
 

@@ -3,6 +3,7 @@
 #include "core/control/authoring.h"
 #include "core/engine/check.h"
 #include "core/simulation/rightsize.h"
+#include "core/simulation/schedulerchoice.h"
 #include "core/simulation/simulator.h"
 
 namespace headroom {
@@ -36,7 +37,8 @@ void Previewer::request(const Request& request)
             if (!outcome) {
                 return std::nullopt;
             }
-            return std::make_shared<const Preview>(Preview{policy, scenario, std::move(*outcome)});
+            return std::make_shared<const Preview>(
+                Preview{policy, scenario, std::move(*outcome), chooseScheduler(scenario, policy)});
         },
         [this](std::shared_ptr<const Preview> preview) {
             m_preview = std::move(preview);
@@ -95,7 +97,9 @@ std::optional<Baselines> Previewer::simulateBaselines(const BaselineInputs& inpu
         }
         baselines.saved = std::make_shared<const Outcome>(std::move(*saved));
     }
-    const FixedCluster cluster{inputs.scenario, inputs.fixedPolicy, inputs.fixedSpec};
+    FixedCluster cluster{inputs.scenario, inputs.fixedPolicy, inputs.fixedSpec};
+    // Chosen while the elastic nodes are still there, since their labels count for the draft.
+    cluster.scenario.scheduler = chooseScheduler(cluster.scenario, cluster.policy).kind;
     if (cluster.type()) {
         baselines.fixedNodes = inputs.fixedNodes ? *inputs.fixedNodes : baselines.saved->peakElasticNodes;
         baselines.fixedType = inputs.fixedSpec->type;

@@ -18,6 +18,7 @@ struct Preview {
     Policy policy;
     Scenario scenario;
     Outcome outcome;
+    SchedulerChoice scheduler;
 
     /// For another kind of policy, one with no rules.
     [[nodiscard]] const RulesPolicy& rules() const;

@@ -1,17 +1,37 @@
 #include "core/control/previewinputs.h"
 
+#include "core/domain/replay.h"
 #include "core/formats/clusterfile.h"
 #include "core/formats/workloadfile.h"
+#include "core/simulation/schedulerchoice.h"
 
 namespace headroom {
 
 void PreviewInputs::setOwn(const Scenario& own)
 {
-    m_scenario.scheduler = m_own.workload ? m_scenario.scheduler : own.scheduler;
-    m_scenario.workload = m_workloadPath.isEmpty() ? own.workload : m_scenario.workload;
-    m_scenario.cluster = m_clusterPath.isEmpty() ? own.cluster : m_scenario.cluster;
     m_own = own;
+    combine();
+}
+
+/// Makes the scenario of the load and the cluster that are chosen.
+void PreviewInputs::combine()
+{
+    if (m_workloadPath.isEmpty()) {
+        m_scenario.workload = m_own.workload;
+    }
+    m_scenario.cluster = m_clusterPath.isEmpty() ? m_own.cluster : m_file.atAnyTime;
+    if (m_scenario.workload) {
+        m_scenario.cluster = atStartOf(*m_scenario.workload, std::move(m_scenario.cluster));
+    }
+    const Scenario automatic{m_scenario.cluster, m_scenario.workload, {}, SchedulerKind::Automatic};
+    m_schedulerWithNoPolicy = chooseScheduler(automatic, Policy()).kind;
     emit changed();
+}
+
+SchedulerKind PreviewInputs::automaticScheduler(const Policy& policy) const
+{
+    const SchedulerKind forPolicy = schedulerUnder(policy, SchedulerKind::Automatic);
+    return forPolicy == SchedulerKind::Automatic ? m_schedulerWithNoPolicy : forPolicy;
 }
 
 void PreviewInputs::setScheduler(SchedulerKind scheduler)
@@ -25,7 +45,7 @@ void PreviewInputs::finishReading(FileResult<T> result, Use use)
 {
     if (result) {
         use(std::move(*result));
-        emit changed();
+        combine();
     } else {
         emit failed(result.error());
     }
@@ -47,13 +67,17 @@ void PreviewInputs::openWorkload(const QString& path)
 
 void PreviewInputs::openCluster(const QString& path)
 {
-    m_clusterJob.start([path](const Progress& /*progress*/) { return readClusterFile(path); },
-                       [this, path](FileResult<Cluster> result) {
-                           finishReading(std::move(result), [&](Cluster cluster) {
-                               m_scenario.cluster = std::move(cluster);
-                               m_clusterPath = path;
-                           });
-                       });
+    const auto read = [path](const Progress& /*progress*/) {
+        return readClusterWithAssumptions(path).map([](const ClusterWithAssumptions& file) {
+            return FileCluster{file.atItsTime, withTypesAtAnyTime(file.atItsTime, file.typesAtAnyTime)};
+        });
+    };
+    m_clusterJob.start(read, [this, path](FileResult<FileCluster> result) {
+        finishReading(std::move(result), [&](FileCluster file) {
+            m_file = std::move(file);
+            m_clusterPath = path;
+        });
+    });
     emit readingChanged();
 }
 
@@ -67,17 +91,15 @@ void PreviewInputs::cancelReading()
 void PreviewInputs::useOwnWorkload()
 {
     m_workloadJob.cancel();
-    m_scenario.workload = m_own.workload;
     m_workloadPath.clear();
-    emit changed();
+    combine();
 }
 
 void PreviewInputs::useOwnCluster()
 {
     m_clusterJob.cancel();
-    m_scenario.cluster = m_own.cluster;
     m_clusterPath.clear();
-    emit changed();
+    combine();
 }
 
 void PreviewInputs::setWhatIf(const WhatIf& whatIf)

@@ -2,6 +2,7 @@
 
 #include "core/control/clusterfolder.h"
 #include "core/control/clusterwatch.h"
+#include "core/domain/replay.h"
 #include "core/simulation/ownload.h"
 #include "core/store/store.h"
 
@@ -70,8 +71,8 @@ void RecordedLoad::read(Duration period)
             workload.estimates << tr("Applications that are still running count only with what has started so far: %1.")
                                       .arg(running.size());
         }
-        Scenario scenario{cluster, std::make_shared<const Workload>(std::move(workload)), {}, SchedulerKind::Yarn};
-        scenario.cluster.time = whole.from;
+        Scenario scenario{.cluster = atStartOf(workload, withoutStock(cluster)), .scheduler = SchedulerKind::Automatic};
+        scenario.workload = std::make_shared<const Workload>(std::move(workload));
         return std::make_shared<const Loaded>(Loaded{{}, std::move(whole), std::move(scenario)});
     };
     m_readJob.start(load, [this](const std::shared_ptr<const Loaded>& loaded) {

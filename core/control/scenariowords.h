@@ -14,7 +14,15 @@ class ScenarioWords {
 public:
     [[nodiscard]] static QString load(const Scenario& scenario, const QTimeZone& zone);
     [[nodiscard]] static QString cluster(const Scenario& scenario);
-    [[nodiscard]] static QString scheduler(const Scenario& scenario, const Policy& policy);
+    /// Empty if all stock is unlimited.
+    [[nodiscard]] static QString assumedStock(const Cluster& cluster);
+    [[nodiscard]] static QString scheduler(const SchedulerChoice& choice, const Policy& policy);
+    /// Warnings of what the scheduler takes no notice of.
+    [[nodiscard]] static QStringList ignored(const Scenario& scenario, const SchedulerChoice& choice,
+                                             const Policy& policy);
+    /// A warning for each metric of a rule whose queue or label the simulation lacks.
+    [[nodiscard]] static QStringList rulesWithoutSamples(const Scenario& scenario, const SchedulerChoice& choice,
+                                                         const Policy& policy);
     [[nodiscard]] static QString runner(const Policy& policy);
     [[nodiscard]] static QString fixedCluster(int nodes, const QString& type);
     /// A few words for each that is in force.

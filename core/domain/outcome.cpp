@@ -31,4 +31,17 @@ QString describe(const Unfinished& unfinished)
     return {};
 }
 
+QString describe(const SchedulerChoice& choice)
+{
+    const QString ignored = choice.beyondFifo.join(Words::tr(", "));
+    if (choice.kind == SchedulerKind::Yarn) {
+        return choice.wasAskedFor ? Words::tr("The yarn scheduler is used, as asked.")
+                                  : Words::tr("The yarn scheduler is used, because fifo would ignore %1.").arg(ignored);
+    }
+    if (!choice.beyondFifo.isEmpty()) {
+        return Words::tr("The fifo scheduler is used, as asked, and ignores %1.").arg(ignored);
+    }
+    return Words::tr("The fifo scheduler is used; nothing in the cluster, the policy or the load needs yarn.");
+}
+
 } // namespace headroom

@@ -18,7 +18,16 @@ struct WhatIf {
     bool operator==(const WhatIf&) const = default;
 };
 
-enum class SchedulerKind { Fifo, Yarn };
+/// `Automatic` is `Yarn` if `Fifo` would ignore something in the cluster, the policy or the load.
+enum class SchedulerKind { Fifo, Yarn, Automatic };
+
+/// The scheduler that a simulation runs under, and why.
+struct SchedulerChoice {
+    SchedulerKind kind = SchedulerKind::Fifo; ///< Never `Automatic`.
+    bool wasAskedFor = false;
+    QStringList beyondFifo; ///< What `fifo` ignores or would ignore, in a few words each.
+    QStringList beyondEcs; ///< The same for ECS, which has no use for a load's masters, stages and labels.
+};
 
 /// All that a simulation needs besides a policy.
 struct Scenario {
@@ -90,5 +99,7 @@ struct Explanation {
 };
 
 [[nodiscard]] QString describe(const Unfinished& unfinished);
+/// A sentence that names the scheduler and says how it came to be used.
+[[nodiscard]] QString describe(const SchedulerChoice& choice);
 
 } // namespace headroom

@@ -6,7 +6,7 @@ namespace headroom {
 
 /// What the charts show of a cluster over time, whether it was watched or simulated.
 enum class Track {
-    DemandCores, ///< Running and waiting.
+    DemandCores, ///< Running and waiting. In a simulation that includes queued jobs.
     CapacityCores,
     DemandMemoryGb,
     CapacityMemoryGb,
@@ -37,6 +37,9 @@ struct Timeline {
     Instant from;
     Instant until;
     std::array<Series, trackCount> tracks;
+    /// Only in a simulation: the part of the demand that is of jobs whose master has not started.
+    Series queuedCores;
+    Series queuedMemoryGb;
 
     Series& operator[](Track track) { return tracks[static_cast<std::size_t>(track)]; }
     const Series& operator[](Track track) const { return tracks[static_cast<std::size_t>(track)]; }

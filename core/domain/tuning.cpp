@@ -137,6 +137,9 @@ QStringList TuningWords::notes(const Tuning& tuning)
     const TuningRequest& request = tuning.request;
     const RunBy runBy = runByOf(request.policy);
     QStringList notes{marginNote(tuning)};
+    if (kindOf(request.policy) != PolicyKind::Capacity) {
+        notes << describe(tuning.scheduler);
+    }
     if (!tuning.byCost) {
         notes << tr("A node's price is unknown, so node-hours are minimised in place of cost.");
     }

@@ -97,6 +97,7 @@ struct Tuning {
     /// Once it has ended, exactly one of these two is set. The chosen one can be the user's own.
     std::optional<TuningCandidate> chosen;
     std::optional<TuningObstacle> obstacle;
+    SchedulerChoice scheduler;
 
     /// What is minimised: the cost, or else the node-hours.
     [[nodiscard]] double spendOf(const TuningFigures& figures) const

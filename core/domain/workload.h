@@ -18,7 +18,7 @@ struct TaskExtras {
 
 /// Equal containers that one job asks for together. Narrow fields, because a trace has millions.
 struct Request {
-    Duration submit{}; ///< From the cluster's time.
+    Duration submit{}; ///< From the start of the replay.
     Duration duration{};
     std::int32_t containers = 1;
     std::int32_t millicores = 1000;
@@ -52,6 +52,8 @@ struct Workload {
     QStringList estimates; ///< What in it is estimated and not measured, a sentence each.
     std::int64_t skippedRows = 0; ///< SWF rows with no run time or no processors.
     std::vector<TaskExtras> extras{TaskExtras()}; ///< The first stands for none.
+    /// The real time that submit times count from, where it is known. A replay then begins at it.
+    std::optional<Instant> start;
 
     [[nodiscard]] std::int64_t containers() const
     {

@@ -63,13 +63,16 @@ public:
                             .extras = extras(),
                             .label = label(),
                             .stage = smallNumber(m_stageColumn)};
-            request.appMaster = isMaster(request.job, values[WorkloadBuilder::Containers]);
+            request.appMaster = isMaster(values[WorkloadBuilder::Containers]);
             if (const auto refusal = m_builder.add(values, request)) {
                 m_table.failCell(FindingCode::OutOfRange, m_columns[std::size_t{1} + refusal->quantity],
                                  refusal->pattern);
             }
         }
         m_numbers.finish();
+        if (m_masterColumn || m_stageColumn) {
+            m_builder.splitRecurringJobs();
+        }
     }
 
 private:
@@ -177,17 +180,15 @@ private:
         return m_builder.labelNumber(textOf(m_table.cell(*m_labelColumn)).trimmed());
     }
 
-    bool isMaster(std::uint32_t job, double containers)
+    bool isMaster(double containers)
     {
         if (!isYes(m_masterColumn)) {
             return false;
         }
-        m_hasMaster.resize(m_jobs.size());
-        if (containers > 1 || m_hasMaster[job]) {
+        if (containers > 1) {
             m_table.failCell(FindingCode::Conflict, *m_masterColumn,
                              tr("With %1 here, the job has more than one master container."));
         }
-        m_hasMaster[job] = true;
         return true;
     }
 
@@ -214,7 +215,6 @@ private:
     std::optional<std::size_t> m_gpusColumn;
     std::optional<std::size_t> m_portsColumn;
     std::optional<std::size_t> m_distinctColumn;
-    std::vector<bool> m_hasMaster; ///< Per job.
     NameIndex m_queueSpellings;
     std::vector<std::uint16_t> m_queueOfSpelling;
     NameIndex m_jobs;

@@ -48,6 +48,7 @@ public:
         while (const std::optional<std::string_view> line = m_file.readLine()) {
             m_fields = split(*line);
             if (m_fields.count == 0) {
+                readComment(*line);
                 m_file.skipLine();
                 continue;
             }
@@ -65,6 +66,25 @@ public:
     }
 
 private:
+    /// The header can say when the log began. Logs that do not know write 0 or -1.
+    void readComment(std::string_view line)
+    {
+        constexpr std::string_view key = "UnixStartTime:";
+        constexpr double latestSeconds = 1e10; // In the year 2286.
+        const std::size_t at = line.find(key);
+        if (at == std::string_view::npos || line.find_first_not_of("; \t") != at || m_jobs > 0) {
+            return;
+        }
+        const std::string_view text = split(line.substr(at + key.size())).leading.front();
+        const std::optional<double> seconds = text.empty() ? 0.0 : parsePlainNumber(text);
+        if (!seconds || *seconds > latestSeconds) {
+            m_file.fail(FindingCode::Syntax, TextFile::placeOf(m_file.line()),
+                        tr("%1 is not a time in seconds since 1970.").arg(quoted(textOf(text))));
+        } else if (*seconds > 0) {
+            m_builder.setStart(Instant(Duration(std::llround(*seconds * 1000))));
+        }
+    }
+
     void readJob()
     {
         using enum WorkloadBuilder::Quantity;

@@ -3,6 +3,7 @@
 #include "core/domain/labelnumber.h"
 #include "core/domain/limits.h"
 #include "core/domain/words.h"
+#include "core/formats/workloadruns.h"
 
 #include <algorithm>
 #include <cmath>
@@ -157,6 +158,10 @@ FileResult<Workload> WorkloadBuilder::finish(const QString& name)
         for (Request& request : m_workload.requests) {
             request.submit -= first;
         }
+        m_workload.start = Instant(first);
+    }
+    if (m_splitsRecurringJobs) {
+        numberRunsApart(m_workload);
     }
     m_workload.name = name;
     return std::move(m_workload);

@@ -29,9 +29,14 @@ public:
 
     /// Adds `request` with these quantities, unless one of them is out of range.
     [[nodiscard]] std::optional<Refusal> add(const Quantities& values, Request request);
-    /// For a file whose times count from 1970, and are to count from its first job. Says why if it refuses.
+    /// For a file whose times count from 1970, and so are real. The load starts with its first job. Says why if it
+    /// refuses.
     [[nodiscard]] std::optional<QString> addAtUnixTime(const Request& request);
     void addEstimate(const QString& sentence) { m_workload.estimates << sentence; }
+    /// For a file that says when its times count from.
+    void setStart(Instant start) { m_workload.start = start; }
+    /// For a file that knows jobs only by name, so that one number can stand for many runs.
+    void splitRecurringJobs() { m_splitsRecurringJobs = true; }
     void skipRow();
     [[nodiscard]] std::int64_t containers() const { return m_containers; }
 
@@ -52,6 +57,7 @@ private:
     QHash<QString, std::uint16_t> m_queueNumbers;
     std::int64_t m_containers = 0;
     bool m_hasUnixTimes = false;
+    bool m_splitsRecurringJobs = false;
 };
 
 [[nodiscard]] bool isWorkloadHeader(const QStringList& cells);

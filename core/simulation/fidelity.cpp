@@ -217,7 +217,7 @@ std::optional<Fidelity> measureFidelity(const Recording& recording, const Cluste
         const Duration ended = goesOn ? std::min(run.ended, end - from) : run.ended;
         usage.add(run.request.size() * run.containers, std::max(ended - run.started, 0ms));
         if (counts(run.request)) {
-            waited += (run.started - run.asked - (end - from - run.request.submit)) * run.containers;
+            waited += (run.wait - (end - from - run.request.submit)) * run.containers;
         }
     };
     Replay replay(spells, std::make_shared<Workload>(std::move(load.workload)), cluster.scheduling, from);

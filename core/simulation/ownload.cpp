@@ -33,7 +33,7 @@ public:
     LoadBuilder(const Recording& recording, const Cluster& cluster, Instant from)
         : m_from(from)
         , m_largestNode(largestNode(recording, cluster))
-        , m_load{{.name = tr("Recorded load"), .queues = {}}}
+        , m_load{{.name = tr("Recorded load"), .queues = {}, .start = from}}
     {
         // A rule on a queue or label that had no work must read zero, as it would on the cluster.
         for (const Queue& queue : cluster.scheduling.queues) {

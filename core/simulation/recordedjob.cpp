@@ -188,7 +188,9 @@ RecordedJob recordedJob(const Application& application, std::vector<const Contai
     }
 
     RecordedJob job{.application = &application, .usage = usageOf(life)};
+    Duration waitedForMaster{};
     if (life.master) {
+        waitedForMaster = life.master->started - life.master->asked;
         if (Request& master = life.master->request; !life.others.empty()) {
             master.duration = shortestRun(life.others) + master.delay;
         }
@@ -198,7 +200,7 @@ RecordedJob recordedJob(const Application& application, std::vector<const Contai
         job.requests.push_back(one.request);
         if (!one.request.isEstimated) {
             ++job.containersSeen;
-            job.waitedInAll += one.started - one.asked;
+            job.waitedInAll += one.started - one.asked + (one.request.appMaster ? 0ms : waitedForMaster);
         }
     }
     return job;

@@ -10,7 +10,7 @@ struct RecordedJob {
     std::vector<Request> requests; ///< Any master comes first. They have no job, queue or submit time yet.
     Usage usage;
     std::int64_t containersSeen = 0;
-    Duration waitedInAll{}; ///< By those that were seen.
+    Duration waitedInAll{}; ///< By those that were seen. Each one's wait includes the job's for its master.
 };
 
 /// For an application that has ended. It leaves out what ran before `from`, and adds to `labels` any that it needs.

@@ -2,7 +2,7 @@
 
 #include "core/domain/limits.h"
 #include "core/engine/managedgroups.h"
-#include "core/simulation/masterlabels.h"
+#include "core/simulation/schedulerchoice.h"
 #include "core/simulation/simulator.h"
 
 namespace headroom {
@@ -80,9 +80,8 @@ FixedCluster fixedClusterFor(const Scenario& scenario, const Policy& policy)
     FixedCluster fixed{scenario, {}, fixedSupplyOf(policy, scenario.cluster).spec};
     if (const auto* capacity = std::get_if<CapacityPolicy>(&policy)) {
         fixed.policy = CapacityPolicy{.enabled = false, .placement = capacity->placement};
-    } else if (mastersOnOf(policy) != AppMastersOn::Any) {
-        fixed.scenario.scheduler = SchedulerKind::Yarn;
     }
+    fixed.scenario.scheduler = schedulerUnder(policy, scenario.scheduler);
     return fixed;
 }
 

@@ -1,4 +1,5 @@
 #include "core/simulation/fifoscheduler.h"
+#include "core/simulation/schedulerchoice.h"
 #include "core/simulation/yarnscheduler.h"
 
 namespace headroom {
@@ -64,7 +65,11 @@ void Scheduler::undo(const Request& request, std::int64_t containers)
 
 std::unique_ptr<Scheduler> makeScheduler(const Scenario& scenario, Scheduler::Setup setup)
 {
-    if (scenario.scheduler == SchedulerKind::Yarn) {
+    SchedulerKind kind = scenario.scheduler;
+    if (kind == SchedulerKind::Automatic) {
+        kind = chooseScheduler(scenario, Policy()).kind;
+    }
+    if (kind == SchedulerKind::Yarn) {
         return std::make_unique<YarnScheduler>(std::move(setup), scenario.workload, scenario.cluster.scheduling);
     }
     return std::make_unique<FifoScheduler>(std::move(setup), scenario.workload);

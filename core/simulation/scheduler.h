@@ -22,6 +22,11 @@ public:
         Instant since;
         Resources size;
     };
+    /// The first stage of every job whose master waits. YARN does not know of it, so no metric has it.
+    struct Queued {
+        Resources size;
+        std::int64_t containers = 0;
+    };
 
     virtual ~Scheduler() = default;
     Q_DISABLE_COPY_MOVE(Scheduler)
@@ -62,6 +67,7 @@ public:
     [[nodiscard]] Resources available() const;
     [[nodiscard]] const Placer& placer() const { return m_placer; }
     [[nodiscard]] const LoadBook& book() const { return m_book; }
+    [[nodiscard]] const Queued& queued() const { return m_queued; }
     [[nodiscard]] const Waits& waits() const { return m_waits; }
     [[nodiscard]] std::int64_t interrupted() const { return m_interrupted; }
     [[nodiscard]] const Unfinished& oversized() const { return m_oversized; }
@@ -181,6 +187,7 @@ protected:
     Placer m_placer;
     EventQueue m_endings; ///< Of chains.
     LoadBook m_book;
+    Queued m_queued;
     Waits m_waits;
 
 private:

@@ -1,6 +1,7 @@
 #include "core/simulation/simulator.h"
 
 #include "core/simulation/masterlabels.h"
+#include "core/simulation/schedulerchoice.h"
 
 namespace headroom {
 namespace {
@@ -16,9 +17,12 @@ std::shared_ptr<const Workload> loadFor(const Policy& policy, const WhatIf& what
 
 Scenario scenarioFor(const Policy& policy, Scenario scenario)
 {
+    if (scenario.scheduler == SchedulerKind::Automatic) {
+        scenario.scheduler = chooseScheduler(scenario, policy).kind;
+    }
+    scenario.scheduler = schedulerUnder(policy, scenario.scheduler);
     scenario.workload = loadFor(policy, scenario.whatIf, std::move(scenario.workload));
     if (mastersOnOf(policy) != AppMastersOn::Any) {
-        scenario.scheduler = SchedulerKind::Yarn;
         liftMasterShares(scenario.cluster.scheduling, scenario.workload->queues);
     }
     return scenario;
@@ -107,13 +111,18 @@ void Simulator::sample(Instant quietUntil)
         m_autoscaler.record(m_now, ticks, m_meter.read(scheduler, load));
     }
     if (m_options.charts) {
-        const Resources demand = load.allocated + load.pending;
+        // A live cluster does not report what a queued job will ask for.
+        const Scheduler::Queued queued = m_options.endless ? Scheduler::Queued() : scheduler.queued();
+        const Resources demand = load.allocated + load.pending + queued.size;
         const Resources capacity = load.allocated + scheduler.available();
         m_timeline[Track::DemandCores].set(m_now, demand.cores());
         m_timeline[Track::DemandMemoryGb].set(m_now, demand.memoryGb());
         m_timeline[Track::CapacityCores].set(m_now, capacity.cores());
         m_timeline[Track::CapacityMemoryGb].set(m_now, capacity.memoryGb());
-        m_timeline[Track::WaitingContainers].set(m_now, static_cast<double>(load.pendingContainers));
+        m_timeline[Track::WaitingContainers].set(m_now,
+                                                 static_cast<double>(load.pendingContainers + queued.containers));
+        m_timeline.queuedCores.set(m_now, queued.size.cores());
+        m_timeline.queuedMemoryGb.set(m_now, queued.size.memoryGb());
     }
 }
 

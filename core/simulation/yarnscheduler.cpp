@@ -31,7 +31,7 @@ void YarnScheduler::planJobs(std::size_t firstRequest, std::uint32_t jobIds)
             numbers[request.job] = static_cast<std::uint32_t>(m_jobs.size());
             m_jobs.push_back({request.submit});
         }
-        m_records.push_back({Duration::max(), numbers[request.job], request.containers});
+        m_records.push_back({Duration::max(), 0ms, numbers[request.job], request.containers});
         if (Job& job = m_jobs[numbers[request.job]];
             request.appMaster && request.containers == 1 && job.master == none) {
             job.master = index;
@@ -122,9 +122,10 @@ inline void YarnScheduler::finishChain(std::int32_t chain, Duration now)
     if (const std::int32_t firstTime = std::min(finished, record.neverFinished); firstTime > 0) {
         const Duration started = isMaster ? job.masterStarted : now - request.duration;
         record.neverFinished -= firstTime;
-        addWait(request, started - record.firstAsked, firstTime);
+        const Duration wait = record.waitedBeforeAsk + (started - record.firstAsked);
+        addWait(request, wait, firstTime);
         if (m_watcher) {
-            m_watcher({m_requests[index], firstTime, record.firstAsked, started, now});
+            m_watcher({m_requests[index], firstTime, record.firstAsked, started, now, wait});
         }
     }
     job.finished += finished;
@@ -165,6 +166,8 @@ inline void YarnScheduler::take(const Queues::Turn& turn, Duration now)
     m_book.start(request, started.containers);
     m_queues.use(number, request, index == job.master, started.containers);
     if (index == job.master) {
+        countAsQueued(job, -1);
+        job.waitedForMaster += now - job.masterAsked;
         job.masterStarted = now;
         job.masterChain = started.chain;
         beginStage(job, now);
@@ -203,15 +206,35 @@ inline void YarnScheduler::beginStage(Job& job, Duration now)
     }
 }
 
+inline void YarnScheduler::countAsQueued(const Job& job, std::int64_t change)
+{
+    for (std::uint32_t place = job.first; place < job.end; ++place) {
+        const Request& request = m_requests[m_byStage[place]];
+        if (request.stage != m_requests[m_byStage[job.first]].stage) {
+            break;
+        }
+        m_queued.size += request.size() * (change * request.containers);
+        m_queued.containers += change * request.containers;
+    }
+}
+
 inline void YarnScheduler::askAt(Duration at, std::uint32_t request, Duration now)
 {
     Record& record = m_records[request];
+    Job& job = m_jobs[record.job];
     if (at > now) {
-        m_laterAsks.push({at, request, m_jobs[record.job].attempt});
+        m_laterAsks.push({at, request, job.attempt});
         m_nextArrival = std::min(m_nextArrival, at);
         return;
     }
-    record.firstAsked = std::min(record.firstAsked, now);
+    if (record.firstAsked == Duration::max()) {
+        record.firstAsked = now;
+        record.waitedBeforeAsk = job.waitedForMaster;
+    }
+    if (request == job.master) {
+        job.masterAsked = now;
+        countAsQueued(job, 1);
+    }
     ask(request, m_requests[request].containers);
 }
 

@@ -18,6 +18,7 @@ public:
         Duration asked;
         Duration started;
         Duration ended;
+        Duration wait; ///< From the ask to the start, and before that the job's wait for its master.
     };
 
     YarnScheduler(Setup setup, std::shared_ptr<const Workload> workload, const Scheduling& scheduling);
@@ -52,13 +53,16 @@ private:
         std::uint32_t attempt = 0;
         std::int64_t left = 0; ///< The containers that must finish before the next stage.
         std::int64_t finished = 0;
+        Duration masterAsked{};
         Duration masterStarted{};
+        Duration waitedForMaster{}; ///< In all its attempts.
         std::int32_t masterChain = Chains::empty; ///< Until its end is known.
         std::int32_t shuffle = Chains::empty;
     };
     /// Beside each request.
     struct Record {
         Duration firstAsked;
+        Duration waitedBeforeAsk; ///< For the job's master.
         std::uint32_t job;
         std::int32_t neverFinished;
     };
@@ -78,6 +82,7 @@ private:
     void expectNext();
     void begin(Job& job, Duration now);
     void beginStage(Job& job, Duration now);
+    void countAsQueued(const Job& job, std::int64_t change);
     void askAt(Duration at, std::uint32_t request, Duration now);
     void ask(std::uint32_t request, std::int32_t containers);
     void requeue(std::span<const Placement> evicted);

@@ -197,7 +197,8 @@ private slots:
         row("simulate --cluster p --workload w", 1, "", "p: kind: This is a policy file");
         row("simulate --cluster c --workload w --scheduler fair", 2, "", "Use one of: fifo, yarn.");
         row("simulate --cluster c --workload w-apps --scheduler yarn", 0, "Estimate: For 1 of 1 applications");
-        row("simulate --cluster c --workload w-apps", 0, "fifo scheduler", "Use --scheduler yarn.");
+        row("simulate --cluster c --workload w-apps --scheduler fifo", 0, "fifo scheduler",
+            "ignores the load's masters");
         row("simulate --cluster c --workload w --load-factor nan", 2, "", "not a number from 0.01 to 100");
         row("simulate --cluster c --workload w --seed -1", 2, "", "--seed");
     }

@@ -39,6 +39,21 @@ Lane ClusterLanes::demand(const Source& timeline, Resource resource, const Sourc
     return lane;
 }
 
+Lane ClusterLanes::simulatedDemand(const std::shared_ptr<const Timeline>& timeline, Resource resource,
+                                   const Source& saved)
+{
+    Lane lane = demand(sourceOf(timeline), resource, saved);
+    const Series& queued = resource == Resource::Cores ? timeline->queuedCores : timeline->queuedMemoryGb;
+    if (!staysAtZero(queued)) {
+        lane.series.insert(lane.series.begin() + 1, {.name = tr("of which queued jobs"),
+                                                     .values = {timeline, &queued},
+                                                     .color = &Colors::metric,
+                                                     .style = Line,
+                                                     .mayOverflow = true});
+    }
+    return lane;
+}
+
 std::vector<ClusterLanes::NodeKind> ClusterLanes::nodeKinds()
 {
     return {{Track::FixedNodes, tr("fixed"), &Colors::fixed},

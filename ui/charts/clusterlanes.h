@@ -20,6 +20,9 @@ public:
 
     /// With `saved`, that timeline's capacity is drawn too.
     [[nodiscard]] static Lane demand(const Source& timeline, Resource resource, const Source& saved = {});
+    /// The same for a simulation, which also knows how much of the demand is of queued jobs.
+    [[nodiscard]] static Lane simulatedDemand(const std::shared_ptr<const Timeline>& timeline, Resource resource,
+                                              const Source& saved);
     [[nodiscard]] static Lane nodes(const Source& timeline);
     /// An ECS group's instances, against the number that is desired.
     [[nodiscard]] static Lane instances(const Source& timeline);

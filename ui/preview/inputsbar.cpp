@@ -39,8 +39,8 @@ InputsBar::InputsBar(PreviewInputs& inputs, QStringList ownLoadNames, QString ow
     m_load->setObjectName("previewLoad");
     m_scheduler->setObjectName("scheduler");
     m_scheduler->addItems({tr("fifo"), tr("yarn")});
-    m_scheduler->setToolTip(
-        tr("fifo starts containers strictly in order; yarn adds queues, masters, stages and labels"));
+    m_scheduler->setToolTip(tr("fifo starts containers strictly in order; yarn adds queues, masters, stages and "
+                               "labels. Unless you choose, it is yarn whenever fifo would ignore something."));
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins({});
     for (const auto& [text, chooser, stretch] :
@@ -75,8 +75,11 @@ InputsBar::InputsBar(PreviewInputs& inputs, QStringList ownLoadNames, QString ow
             askForCluster();
         }
     });
-    connect(m_scheduler, &QComboBox::activated, this,
-            [this](int index) { m_inputs.setScheduler(static_cast<SchedulerKind>(index)); });
+    connect(m_scheduler, &QComboBox::activated, this, [this](int index) {
+        // Going back to the one that suits the inputs lets the choice follow them again.
+        const auto picked = static_cast<SchedulerKind>(index);
+        m_inputs.setScheduler(picked == m_inputs.automaticScheduler(m_policy) ? SchedulerKind::Automatic : picked);
+    });
     connect(whatIf, &WhatIfButton::changed, this, [this, whatIf] { m_inputs.setWhatIf(whatIf->whatIf()); });
     connect(&inputs, &PreviewInputs::changed, this, &InputsBar::refresh);
     connect(&inputs, &PreviewInputs::failed, this, [this](const FileError& error) {
@@ -97,6 +100,15 @@ void InputsBar::showSchedulerFor(const Policy& policy)
     const bool isOpen = managed ? managed->appMastersOn == AppMastersOn::Any : kindOf(policy) == PolicyKind::Rules;
     m_scheduler->setVisible(isOpen);
     layout()->itemAt(layout()->indexOf(m_scheduler) - 1)->widget()->setVisible(isOpen);
+    m_policy = policy;
+    showScheduler();
+}
+
+void InputsBar::showScheduler()
+{
+    const SchedulerKind asked = m_inputs.scenario().scheduler;
+    const SchedulerKind used = asked == SchedulerKind::Automatic ? m_inputs.automaticScheduler(m_policy) : asked;
+    m_scheduler->setCurrentIndex(static_cast<int>(used));
 }
 
 void InputsBar::askForWorkload()
@@ -120,7 +132,7 @@ void InputsBar::askForCluster()
 
 void InputsBar::refresh()
 {
-    m_scheduler->setCurrentIndex(static_cast<int>(m_inputs.scenario().scheduler));
+    showScheduler();
     fill(m_load, m_ownLoadNames, m_ownLoad, m_inputs.workloadPath(), tr("Open a workload…"));
     fill(m_cluster, {m_ownClusterName}, 0, m_inputs.clusterPath(), tr("Open a cluster file…"));
 }

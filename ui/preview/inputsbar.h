@@ -32,8 +32,10 @@ private:
     void askForWorkload();
     void askForCluster();
     void refresh();
+    void showScheduler();
 
     PreviewInputs& m_inputs;
+    Policy m_policy;
     QStringList m_ownLoadNames;
     QString m_ownClusterName;
     int m_ownLoad = 0;

@@ -266,15 +266,15 @@ void PreviewPanel::showChart()
     if (!preview) {
         return;
     }
-    const ClusterLanes::Source timeline = ClusterLanes::sourceOf({preview, &preview->outcome.timeline});
+    const std::shared_ptr<const Timeline> timeline(preview, &preview->outcome.timeline);
     const std::shared_ptr<const Outcome> saved = m_previewer.baselines().saved;
     const bool showsSaved = saved && m_document.saved() != preview->policy && preview->scenario == m_inputs.scenario();
     const TimeRange extent{preview->outcome.timeline.from, preview->outcome.timeline.until};
     std::vector<Lane> lanes = policyLanes(preview, m_document.policy(), currentRule(),
                                           static_cast<std::size_t>(std::max(m_condition->currentIndex(), 0)));
-    lanes.insert(lanes.begin(),
-                 ClusterLanes::demand(timeline, static_cast<Resource>(m_resource->chosen()),
-                                      showsSaved ? ClusterLanes::sourceOf({saved, &saved->timeline}) : nullptr));
+    lanes.insert(lanes.begin(), ClusterLanes::simulatedDemand(
+                                    timeline, static_cast<Resource>(m_resource->chosen()),
+                                    showsSaved ? ClusterLanes::sourceOf({saved, &saved->timeline}) : nullptr));
     m_chart->setData(std::move(lanes), extent, zoneOf(preview->policy));
     if (std::exchange(m_chartedWorkload, preview->scenario.workload).lock() != preview->scenario.workload) {
         m_chart->setView(extent);
@@ -320,7 +320,7 @@ void PreviewPanel::applyDraggedThreshold()
 void PreviewPanel::openRulePlan()
 {
     const bool isLive = m_inputs.clusterPath().isEmpty() && m_watch.cluster();
-    (new RulePlanDialog(m_document.rules(), *currentRule(), isLive ? *m_watch.cluster() : m_inputs.scenario().cluster,
+    (new RulePlanDialog(m_document.rules(), *currentRule(), isLive ? *m_watch.cluster() : m_inputs.clusterAsGiven(),
                         window()))
         ->open();
 }

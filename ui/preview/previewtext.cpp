@@ -197,7 +197,7 @@ QString PreviewText::assumptionsHtml(const Preview& preview, const Baselines& ba
         {tr("Load"), tr("%1 The last ends after %2.")
                          .arg(ScenarioWords::load(scenario, zone), Words::duration(preview.outcome.makespan))},
         {tr("Cluster"), ScenarioWords::cluster(scenario)},
-        {tr("Scheduler"), ScenarioWords::scheduler(scenario, preview.policy)},
+        {tr("Scheduler"), ScenarioWords::scheduler(preview.scheduler, preview.policy)},
         {tr("Run by"), ScenarioWords::runner(preview.policy)},
     };
     for (const QString& estimate : estimatesOf(preview.policy) + workload.estimates) {
@@ -257,17 +257,8 @@ QString PreviewText::caution(const Preview& preview)
     for (const Unfinished& unfinished : preview.outcome.unfinished) {
         cautions << describe(unfinished);
     }
-    for (const Rule& rule : preview.rules().rules) {
-        for (const Condition& condition : preview.rules().runs(rule) && rule.load() ? std::span(rule.load()->conditions)
-                                                                                    : std::span<const Condition>()) {
-            const QString& queue = condition.metric.queue;
-            if (!queue.isEmpty() && std::ranges::none_of(preview.scenario.workload->queues, [&](const QString& known) {
-                    return isWithinQueue(known, queue);
-                })) {
-                cautions << tr("This load has no queue %1, so “%2” gets no samples of it.").arg(queue, rule.name);
-            }
-        }
-    }
+    cautions += ScenarioWords::ignored(preview.scenario, preview.scheduler, preview.policy);
+    cautions += ScenarioWords::rulesWithoutSamples(preview.scenario, preview.scheduler, preview.policy);
     return cautions.join(u' ');
 }
 

@@ -1,8 +1,8 @@
 #include "core/control/compare/comparing.h"
 
 #include "core/engine/check.h"
-#include "core/simulation/masterlabels.h"
 #include "core/simulation/rightsize.h"
+#include "core/simulation/schedulerchoice.h"
 #include "core/simulation/simulator.h"
 
 #include <QThreadPool>
@@ -32,15 +32,18 @@ std::vector<WhatIf> whatIfsAround(const WhatIf& given)
 void addContenders(PolicyComparison& comparison, std::span<const ComparedPolicy> contenders)
 {
     const Cluster& cluster = comparison.scenario.cluster;
+    std::vector<Policy> sound;
     for (const ComparedPolicy& contender : contenders) {
         ComparedEntry& entry = comparison.entries.emplace_back(ComparedEntry{contender});
         entry.runs.resize(comparison.whatIfs.size());
         if (const std::vector<Finding> findings = check(contender.policy, &cluster, cluster.time); hasError(findings)) {
             entry.obstacle = findings.front().message;
-        } else if (mastersOnOf(contender.policy) != AppMastersOn::Any) {
-            comparison.scenario.scheduler = SchedulerKind::Yarn; // Labels need it, and all must have the same.
+        } else {
+            sound.push_back(contender.policy);
         }
     }
+    comparison.scheduler = chooseScheduler(comparison.scenario, sound);
+    comparison.scenario.scheduler = comparison.scheduler.kind;
 }
 
 /// It is not sized yet.

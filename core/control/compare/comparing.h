@@ -61,6 +61,7 @@ struct PolicyComparison {
     std::vector<WhatIf> whatIfs; ///< The scenario's own, then that with each further what-if.
     std::vector<ComparedEntry> entries; ///< The contenders, then the fixed cluster if there is a yardstick.
     std::optional<Yardstick> yardstick; ///< Absent if no contender that can run buys nodes.
+    SchedulerChoice scheduler; ///< The same for all, and the scenario's.
 
     /// The first entry that can run; null if none can.
     [[nodiscard]] const ComparedEntry* reference() const;

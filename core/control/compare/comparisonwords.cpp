@@ -65,6 +65,13 @@ QStringList ComparisonWords::cautions(const PolicyComparison& comparison)
             lines << tr("“%1” cannot run on this cluster: %2").arg(title, entry.obstacle);
             continue;
         }
+        if (!entry.isFixed) {
+            lines += ScenarioWords::ignored(comparison.scenario, comparison.scheduler, entry.contender.policy);
+            for (const QString& blind : ScenarioWords::rulesWithoutSamples(comparison.scenario, comparison.scheduler,
+                                                                           entry.contender.policy)) {
+                lines << tr("In “%1”: %2").arg(title, blind);
+            }
+        }
         for (const Unfinished& unfinished : entry.run()->outcome.unfinished) {
             lines << tr("Under “%1”, %2").arg(title, describe(unfinished));
         }
@@ -79,6 +86,7 @@ QStringList ComparisonWords::cautions(const PolicyComparison& comparison)
         lines << tr("No fixed cluster meets the target: more than %1 do not help.")
                      .arg(Words::nodes(comparison.yardstick->nodes));
     }
+    lines.removeDuplicates();
     return lines;
 }
 
@@ -97,7 +105,7 @@ std::vector<std::pair<QString, QString>> ComparisonWords::assumptions(const Poli
     QStringList estimates = scenario.workload->estimates;
     for (const ComparedEntry& entry : comparison.entries) {
         if (entry.run()) {
-            addOnce(tr("Scheduler"), ScenarioWords::scheduler(scenario, entry.contender.policy));
+            addOnce(tr("Scheduler"), ScenarioWords::scheduler(comparison.scheduler, entry.contender.policy));
             estimates += estimatesOf(entry.contender.policy);
         }
     }

@@ -1,5 +1,7 @@
 #include "core/simulation/tuning/split.h"
 
+#include "core/domain/replay.h"
+
 namespace headroom {
 namespace {
 
@@ -32,9 +34,12 @@ LoadPart partOf(const Scenario& scenario, Duration from, Duration until)
         }
     }
     part->requests.shrink_to_fit();
+    if (part->start) {
+        *part->start += from;
+    }
 
     LoadPart result{scenario, {scenario.cluster.time + from, scenario.cluster.time + until, part->containers()}};
-    result.scenario.cluster.time = result.days.from;
+    result.scenario.cluster = movedTo(scenario.cluster, result.days.from);
     result.scenario.workload = std::move(part);
     return result;
 }

@@ -75,7 +75,7 @@ Trial TrialGround::run(const Policy& policy, const Rivals* rivals) const
         // Work that still waits this long after the last submission is late already.
         return hopeless
             || (rivals != nullptr && simulator.now() > m_checkpoints.back() + m_target
-                && scheduler.book().total().pendingContainers > rivals->lateAtMost);
+                && scheduler.book().total().pendingContainers + scheduler.queued().containers > rivals->lateAtMost);
     };
     const std::optional<Outcome> outcome = simulator.run([&](double /*share*/) {
         if (m_stop.stop_requested()) {

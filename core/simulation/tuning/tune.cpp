@@ -1,5 +1,6 @@
 #include "core/simulation/tuning/tune.h"
 
+#include "core/simulation/schedulerchoice.h"
 #include "core/simulation/simulator.h"
 #include "core/simulation/tuning/obstacle.h"
 
@@ -19,8 +20,9 @@ constexpr std::size_t runnersUp = 12;
 constexpr double searchShare = 0.95;
 
 /// The load is scaled here once, and not by every trial.
-Scenario scenarioToTune(Scenario scenario)
+Scenario scenarioToTune(Scenario scenario, SchedulerKind scheduler)
 {
+    scenario.scheduler = scheduler;
     scenario.workload = scaled(scenario.workload, std::exchange(scenario.whatIf.loadFactor, 1));
     scenario.whatIf.spotReclaimPercent = 0;
     return scenario;
@@ -50,9 +52,10 @@ class TuningRun {
 public:
     TuningRun(const TuningRequest& request, const TuningOptions& options)
         : m_options(options)
-        , m_whole(scenarioToTune(request.scenario), request, options.stop)
+        , m_scheduler(chooseScheduler(request.scenario, request.policy))
+        , m_whole(scenarioToTune(request.scenario, m_scheduler.kind), request, options.stop)
         , m_load(splitLoad(m_whole.scenario()))
-        , m_tuning{.request = request, .tunedOn = m_load.tuning.days}
+        , m_tuning{.request = request, .tunedOn = m_load.tuning.days, .scheduler = m_scheduler}
         , m_ground(m_load.tuning.scenario, request, options.stop, endOfBill(m_load))
         , m_search(m_tuning, designs(), m_ground)
     {
@@ -215,6 +218,7 @@ private:
     }
 
     const TuningOptions& m_options;
+    SchedulerChoice m_scheduler; ///< For every candidate, whatever rules it keeps.
     TrialGround m_whole;
     SplitLoad m_load;
     Tuning m_tuning;

@@ -1,8 +1,14 @@
 #include "core/control/authoring.h"
 #include "core/control/await.h"
+#include "core/control/clusterwatch.h"
 #include "core/control/demo.h"
 #include "core/control/previewer.h"
 #include "core/control/previewinputs.h"
+#include "core/control/recordedload.h"
+#include "core/control/recorder.h"
+#include "core/domain/replay.h"
+#include "core/formats/scratch.h"
+#include "core/providers/provider.h"
 #include "support/clusters.h"
 #include "support/policies.h"
 #include "support/suite.h"
@@ -142,13 +148,96 @@ private slots:
         const Scenario own = scenario();
         PreviewInputs inputs;
         inputs.setOwn(own);
+        const Scenario before = inputs.scenario();
         QString problem;
         connect(&inputs, &PreviewInputs::failed, this, [&](const FileError& error) { problem = error.text(); });
         inputs.openWorkload(file.fileName());
         QTRY_VERIFY(!inputs.isReading());
         QVERIFY2(problem.contains(u"w.csv") && problem.contains(u"line 2") && problem.contains(u"duration_s"),
                  qUtf8Printable(problem));
-        QVERIFY(inputs.scenario() == own);
+        QVERIFY(inputs.scenario() == before && before.workload == own.workload);
+    }
+
+    void aLoadWithRealTimesKeepsThemOnAClusterFile()
+    {
+        Scenario own = scenario();
+        Workload recorded = *own.workload;
+        recorded.start = start;
+        own.workload = std::make_shared<Workload>(recorded);
+        const Scratch scratch;
+        PreviewInputs inputs;
+        inputs.setOwn(own);
+        inputs.openCluster(scratch.write(
+            "c.json",
+            R"({"format": 1, "time": "2030-05-05T10:00:00Z", "node_types": )"
+            R"([{"name": "a", "vcores": 8, "memory_gb": 16, "stock": {"spot": 3}, "stock_now": {"on_demand": 0}}], )"
+            R"("nodes": [{"id": "n", "type": "a", "role": "task", "started": "2030-05-05T09:00:00Z"}]})"));
+        QTRY_VERIFY(!inputs.isReading());
+        const Cluster& replayed = inputs.scenario().cluster;
+        QCOMPARE(replayed.time, start);
+        QCOMPARE(replayed.nodes.at(0).started, start - 1h);
+        QCOMPARE(replayed.nodeTypes.at(0).stock.onDemand, std::nullopt);
+        QCOMPARE(replayed.nodeTypes.at(0).stock.spot, 3);
+        QCOMPARE(inputs.clusterAsGiven().nodeTypes.at(0).stock.onDemand, 0);
+    }
+
+    void theSchedulerFollowsTheInputsForTheDraftAndItsBaselines()
+    {
+        PreviewInputs inputs;
+        inputs.setOwn(scenario());
+        RulesPolicy labelling = adding(2);
+        labelling.rules.front().label = u"gpu"_s;
+        QCOMPARE(inputs.automaticScheduler(adding(2)), SchedulerKind::Fifo);
+        QCOMPARE(inputs.automaticScheduler(labelling), SchedulerKind::Yarn);
+
+        Scenario capped = scenario();
+        capped.cluster.scheduling.queues = {{.path = u"root.default"_s, .share = 0.1, .cap = 0.1}};
+        inputs.setOwn(capped);
+        QCOMPARE(inputs.automaticScheduler(adding(2)), SchedulerKind::Yarn);
+        Previewer previewer;
+        previewer.request({inputs.scenario(), adding(2), adding(1), 2});
+        QTRY_VERIFY(!previewer.isBusy());
+        QCOMPARE(previewer.preview()->scheduler.kind, SchedulerKind::Yarn);
+        // The cap lets one container run at a time, however many nodes there are.
+        QCOMPARE(previewer.preview()->outcome.p95Wait, 2h);
+        QCOMPARE(previewer.baselines().saved->p95Wait, 2h);
+        QCOMPARE(previewer.baselines().fixed->p95Wait, 2h);
+    }
+
+    void thisMinutesStockIsLeftOutOfTheRecordedLoad()
+    {
+        struct SoldOut final : Monitor {
+            Reply<Report> poll() override
+            {
+                Report report{cluster({node("core").core().set(&Node::started, start - 1h)})};
+                report.cluster.nodeTypes.front().stock = {0, 0};
+                return QtFuture::makeReadyFuture(ProviderResult<Report>(report));
+            }
+        };
+        const QTemporaryDir folder;
+        ClusterWatch watch({folder.path(), 1s, [] { return std::make_shared<SoldOut>(); }}, {.folder = folder.path()});
+        QTRY_VERIFY_WITH_TIMEOUT(watch.cluster(), 30'000);
+        QCOMPARE(watch.cluster()->nodeTypes.front().stock.onDemand, 0);
+
+        RecordedLoad load(watch);
+        std::optional<Scenario> recorded;
+        connect(&load, &RecordedLoad::ready, this, [&](const Scenario& ready) { recorded = ready; });
+        load.read(24h);
+        QTRY_VERIFY_WITH_TIMEOUT(recorded, 30'000);
+        QVERIFY(recorded->cluster.nodeTypes.front().stock == NodeType().stock);
+        QCOMPARE(recorded->workload->start, recorded->cluster.time);
+    }
+
+    void aPoolOffersInAReplayWhatIsSoldOutJustNow()
+    {
+        Cluster live = cluster();
+        const std::vector<Offer> all = offersInStock(live.nodeTypes);
+        live.nodeTypes.front().stock.spot = 0;
+        const std::vector<Offer> named{{live.nodeTypes.front().name, Market::Spot}};
+        live.pools = {{.id = u"any"_s, .offers = offersInStock(live.nodeTypes)}, {.id = u"named"_s, .offers = named}};
+        const Cluster replayed = withoutStock(live);
+        QVERIFY(replayed.pools.at(0).offers == all);
+        QVERIFY(replayed.pools.at(1).offers == named);
     }
 
     void everyExampleIsSoundAndBeatsAFixedClusterOnTheDemoLoad()

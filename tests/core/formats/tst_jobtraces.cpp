@@ -191,7 +191,6 @@ private slots:
         row("a negative stage", csvJobs("a,0,1,1,1,1,-1,,\n"), "is not from 0 to 65,535");
         row("a master that is neither", csvJobs("a,0,1,1,1,1,,maybe,\n"), "“maybe” is not 1 or 0");
         row("a master of two containers", csvJobs("a,0,1,2,1,1,,1,\n"), "more than one master");
-        row("two masters", csvJobs("a,0,1,1,1,1,,1,\na,0,1,1,1,1,,1,\n"), "conflict: line 3");
         row("too many labels", csvJobs(manyLabels), "at most 100 labels");
     }
 

@@ -80,6 +80,51 @@ private slots:
         QVERIFY(workload->requests == expected);
     }
 
+    void aRecurringNameIsANewRun_data()
+    {
+        QTest::addColumn<QByteArray>("text");
+        QTest::addColumn<QString>("jobs");
+        // Each word is a row of one name: its submit time, and its stage or "m" for a master.
+        const auto rows = [](const char* name, const QByteArray& words, const char* jobs) {
+            QByteArray text = "job,duration_s,containers,vcores,memory_mb,submit_s,stage,master\n";
+            for (QByteArray word : words.split(' ')) {
+                text += "nightly,1,1,1,1," + word.replace(":m", ",,1").replace(':', ',') + '\n';
+            }
+            row(name, text, jobs);
+        };
+        rows("the stage falls", "0:0 0:1 9:0 9:1 20:0", "00112");
+        rows("a second master comes", "0:m 0:0 9:m 9:0", "0011");
+        rows("both at once begin one run", "0:m 0:0 0:1 9:m 9:0 9:1", "000111");
+        rows("two runs at one time", "0:m 0:0 0:m 0:0", "0011");
+        rows("a stage that rises or stays goes on", "0:m 0:0 5:0 9:1 9:1 12:4", "000000");
+        rows("the file is not in order of time", "9:0 9:1 0:0 0:1", "0011");
+        rows("masters are listed after their stages", "0:0 0:1 0:m 9:0 9:1 9:m", "000111");
+        rows("masters are listed after their only stage", "0:0 0:m 9:0 9:m 20:0 20:m", "001122");
+        rows("only the later run has a master", "0:0 0:1 9:m 9:0", "0011");
+        rows("a last stage comes with the next master", "0:m 0:0 9:1 9:m 9:0", "00011");
+    }
+
+    void aRecurringNameIsANewRun()
+    {
+        QFETCH(QByteArray, text);
+        const auto workload = read(text);
+        QCOMPARE(problemsOf(workload), QString());
+        QString jobs;
+        for (const Request& request : workload->requests) {
+            jobs += QString::number(request.job);
+        }
+        QTEST(jobs, "jobs");
+        QCOMPARE(workload->jobs, workload->requests.back().job + 1);
+    }
+
+    void anSwfHeaderCanGiveTheRealStart()
+    {
+        const QByteArray job = swfLine("5", "60", "4");
+        QCOMPARE(read("; UnixStartTime: 749458803\n" + job).value().start, Instant(749'458'803s));
+        QCOMPARE(read("; UnixStartTime: -1\n; Note: no UnixStartTime: here\n" + job).value().start, std::nullopt);
+        VERIFY_CONTAINS(problemsOf(read("; UnixStartTime: May\n" + job)), u"line 1: “May” is not a time");
+    }
+
     void readsSwfAndCountsWhatItSkips()
     {
         const auto workload = read("; Computer: caf\xe9\n\n" + swfLine("5", "60", "4") + swfLine("6", "0", "1")

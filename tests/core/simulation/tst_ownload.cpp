@@ -266,13 +266,13 @@ private slots:
 
         row(
             "waiting that the nodes explain comes out the same", [](Recording&) {},
-            "2 of 10: 62.5% 10 s, replayed 62.5% 10 s");
+            "2 of 10: 62.5% 20 s, replayed 62.5% 20 s");
         row(
             "waiting beside a free node does not", [&](Recording& r) { addNode(r, NodeState::Ready, 50s); },
-            "2 of 10: 35.7% 10 s, replayed 50% 5 s");
+            "2 of 10: 35.7% 20 s, replayed 50% 10 s");
         row(
             "an unhealthy node takes no work", [&](Recording& r) { addNode(r, NodeState::Unhealthy, 0s); },
-            "2 of 10: 62.5% 10 s, replayed 62.5% 10 s");
+            "2 of 10: 62.5% 20 s, replayed 62.5% 20 s");
         row(
             "a job that ended in a hole competes but is not compared",
             [](Recording& r) {
@@ -283,7 +283,7 @@ private slots:
             "1 of 8: 62.5% 0 s, replayed 62.5% 0 s");
         row(
             "what never runs has waited to the end", [](Recording& r) { r.containers.back().label = u"gpu"_s; },
-            "2 of 10: 62.5% 10 s, replayed 100% 40 s");
+            "2 of 10: 62.5% 20 s, replayed 100% 40 s");
         row(
             "a job that still runs competes up to the end, but is not compared",
             [&](Recording& r) {

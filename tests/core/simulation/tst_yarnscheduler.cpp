@@ -264,6 +264,46 @@ private slots:
                  figures);
     }
 
+    void aWaitIncludesTheJobsWaitForItsMaster()
+    {
+        const Scenario scenario
+            = onOneNode({Work(0, 1, 8, 100s), master(1).in(etl).at(10s), Work(1, 8, 1, 20s).in(etl).at(10s),
+                         Work(1, 2, 1, 5s).in(etl).at(10s).stage(1)});
+        Simulator simulator(scenario, policy(), {.midnight = start});
+        const Outcome outcome = simulator.run().value();
+        // All eleven wait 90 s for the master, and one of them 20 s more for room.
+        QCOMPARE(outcome.meanWaitSeconds.value(), (11 * 90 + 20) / 12.0);
+        QCOMPARE(outcome.p95Wait, 110s);
+        QCOMPARE(simulator.breakdown().queues.at(etl).meanSeconds.value(), (11 * 90 + 20) / 11.0);
+    }
+
+    void theWaitForALostMasterCountsOnce()
+    {
+        // The master is lost at 10 min, and the other node is full until 30 min.
+        const Scenario scenario
+            = on({node("t"), node("c").core()},
+                 {master(0), Work(0, 1, 1, 15min), Work(0, 1, 1, 1min).stage(1), Work(1, 1, 8, 30min)});
+        const RulesPolicy abrupt = policy({timeRule("in", "00:10").removes(1).abrupt()}).tencent();
+        // The master and the first stage count from their first ask, and the second stage has the 20 min between.
+        QCOMPARE(Simulator(scenario, abrupt, {}).run()->meanWaitSeconds.value(), (30 + 30 + 20) * 60 / 4.0);
+    }
+
+    void theChartsShowQueuedJobsButTheMetricsDoNot()
+    {
+        const Scenario scenario
+            = onOneNode({Work(0, 1, 8, 1h), master(1), Work(1, 3, 2, 1h), Work(1, 7, 1, 1h).stage(1)});
+        const RulesPolicy watching = policy({loadRule("grow", above("PendingVCores#root", 1))});
+        const Outcome outcome = Simulator(scenario, watching, {.charts = true}).run().value();
+        const Timeline& charts = outcome.timeline;
+        QCOMPARE(charts[Track::DemandCores].at(start + 30min), 8.0 + 1 + 6);
+        QCOMPARE(charts[Track::DemandMemoryGb].at(start + 30min), 8.0 + 1 + 6);
+        QCOMPARE(charts[Track::WaitingContainers].at(start + 30min), 4.0);
+        QCOMPARE(charts.queuedCores.at(start + 30min), 6.0);
+        QCOMPARE(charts[Track::DemandCores].at(start + 90min), 1.0 + 6);
+        QCOMPARE(charts.queuedCores.at(start + 90min), 0.0);
+        QVERIFY(outcome.actions.empty());
+    }
+
     void metricsCoverOnePartition_data()
     {
         QTest::addColumn<QString>("name");
@@ -390,6 +430,7 @@ private slots:
             const QueueLoad load = scheduler.book().total();
             RC_ASSERT(load.pending == Resources{} && load.allocated == Resources{} && load.reserved == Resources{});
             RC_ASSERT(load.appsCompleted == load.appsSubmitted);
+            RC_ASSERT(scheduler.queued().containers == 0 && scheduler.queued().size == Resources{});
             Resources open;
             for (const Node& one : simulator.fleet().snapshot(simulator.now()).nodes) {
                 RC_ASSERT(one.work == NodeWork{});
