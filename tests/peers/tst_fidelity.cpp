@@ -98,6 +98,22 @@ QString someSubmission(Random& random, int number)
         .arg(512 * random.between(1, 3));
 }
 
+qint64 waitOf(const QJsonValue& container)
+{
+    return container[u"allocated"].toInteger() - container[u"requested"].toInteger();
+}
+
+qint64 masterWaitOf(const QJsonArray& containers)
+{
+    qint64 waitedMs = 0;
+    for (const QJsonValue container : containers) {
+        if (container[u"master"].toBool()) {
+            waitedMs += waitOf(container);
+        }
+    }
+    return waitedMs;
+}
+
 /// From the ResourceManager's own log, which owes nothing to the recording.
 Fidelity truthOf(const QString& json, const Cluster& cluster)
 {
@@ -113,12 +129,16 @@ Fidelity truthOf(const QString& json, const Cluster& cluster)
     for (const QJsonValue application : QJsonDocument::fromJson(json.toUtf8())[u"applications"].toArray()) {
         truth.applications += application[u"finalStatus"] == u"SUCCEEDED"_s ? 1 : 0;
         first = std::min(first, application[u"submitted"].toInteger());
-        for (const QJsonValue container : application[u"containers"].toArray()) {
+        const QJsonArray containers = application[u"containers"].toArray();
+        for (const QJsonValue container : containers) {
             const qint64 allocated = container[u"allocated"].toInteger();
             const qint64 released = container[u"released"].toInteger();
             usedMs += Resources{container[u"vcores"].toInteger() * 1000, container[u"memoryMb"].toInteger()}
                     * (released - allocated);
-            waitedMs += allocated - container[u"requested"].toInteger();
+            waitedMs += waitOf(container);
+            if (!container[u"master"].toBool()) {
+                waitedMs += masterWaitOf(containers);
+            }
             last = std::max(last, released);
             ++truth.containers;
         }
