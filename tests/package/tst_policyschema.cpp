@@ -101,7 +101,7 @@ Document pruned(Document policy, const Pointer& kept)
 class TestPolicySchema : public QObject {
     Q_OBJECT
 
-    const Document m_schema = Document::parse(std::ifstream(schemaPath));
+    const Document m_schema = Document::parse(std::ifstream(schemaPath().toStdString()));
     std::vector<Document> m_written;
     /// By the field's place in the schema.
     std::map<std::string, FieldUse> m_uses;

@@ -22,7 +22,7 @@ namespace properties_suite {
 
 namespace {
 
-std::string textOf(std::span<const Node> nodes)
+std::string nodesText(std::span<const Node> nodes)
 {
     QString text;
     for (const Node& one : nodes) {
@@ -245,7 +245,7 @@ private slots:
                 simulator.carryOut(plan);
                 naive.carryOut(plan);
                 everAdded += static_cast<std::size_t>(plan.nodesBought());
-                RC_ASSERT(textOf(simulator.fleet().snapshot(now).nodes) == textOf(naive.nodes()));
+                RC_ASSERT(nodesText(simulator.fleet().snapshot(now).nodes) == nodesText(naive.nodes()));
                 RC_ASSERT(scheduler.available() == naive.available());
             }
             RC_ASSERT(scheduler.interrupted() == naive.interrupted);

@@ -1,12 +1,13 @@
 #pragma once
 
 #include "core/store/store.h"
+#include "support/clusters.h"
 
 #include <stdexcept>
 
 namespace headroom {
 
-inline constexpr Instant start = std::chrono::sys_days(2027y / 1 / 4);
+using test::start;
 
 /// Qt Test and RapidCheck both report the exception's text.
 template<typename T>
