@@ -1,14 +1,31 @@
 #include "app/livechange.h"
 
+#include "core/control/change/executor.h"
 #include "core/domain/operationwords.h"
 #include "core/engine/releasesteps.h"
 #include "core/formats/connectionfile.h"
 #include "core/formats/jsonwriting.h"
-#include "core/providers/backend.h"
 
 #include <QEventLoop>
 
 namespace headroom {
+namespace {
+
+QString troubleOf(const Operation& operation)
+{
+    const QString problem = OperationWords::problem(operation);
+    const bool isFailingPurchase = !operation.lastError.isEmpty() && !operation.sending.accepted;
+    return isFailingPurchase ? LiveChange::tr("%1. %2").arg(OperationWords::summary(operation), problem) : problem;
+}
+
+QString statusWithRemedy(const OperationNode& item)
+{
+    const QString status = OperationWords::status(item);
+    const QString remedy = OperationWords::remedy(item);
+    return remedy.isEmpty() ? status : LiveChange::tr("%1. %2").arg(status, remedy);
+}
+
+} // namespace
 
 Json operationJson(const Operation& operation)
 {
@@ -28,6 +45,9 @@ Json operationJson(const Operation& operation)
             {"ended", toJson(operation.ended)},
             {"succeeded", operation.succeeded()},
             {"problem", operation.problem.isEmpty() ? Json() : toJson(operation.problem)},
+            {"last_error", operation.lastError.isEmpty() ? Json() : toJson(operation.lastError)},
+            {"in_doubt", operation.tally().inDoubt},
+            {"not_bought", operation.tally().notBought},
             {"nodes", toJson(operation.nodes, nodeJson)}};
 }
 
@@ -77,7 +97,7 @@ void LiveChange::requireWritable() const
     }
 }
 
-Cluster LiveChange::list()
+Inventory LiveChange::list()
 {
     requireWritable();
     const ProviderResult<Inventory> inventory = attempt([&] { return m_setup.makeBackend().nodes->list(); });
@@ -87,7 +107,7 @@ Cluster LiveChange::list()
     for (const QString& blindSpot : inventory->status.blindSpots) {
         warn(*m_console, {}, {}, blindSpot);
     }
-    return inventory->cluster;
+    return *inventory;
 }
 
 Backend LiveChange::backend() const
@@ -107,7 +127,11 @@ void LiveChange::refuse(const QString& cause) const
 void LiveChange::say(const QStringList& lines)
 {
     for (const QString& line : lines) {
-        m_asJson ? m_console->complain(line) : m_console->print(line);
+        if (m_asJson) {
+            m_console->complain(line);
+        } else {
+            m_console->print(line);
+        }
     }
     std::ignore = m_console->flush(); // Output that cannot be written is no reason to leave a release half done.
 }
@@ -123,14 +147,10 @@ std::vector<std::int64_t> LiveChange::openIds() const
     return ids;
 }
 
-std::optional<std::int64_t> LiveChange::resumable(const Operation& operation) const
+std::optional<std::int64_t> LiveChange::resumable(Operation operation) const
 {
-    for (const std::int64_t id : openIds()) {
-        if (isRepeatOf(operation, *m_operations->find(id), m_setup.pacer->now())) {
-            return id;
-        }
-    }
-    return std::nullopt;
+    operation.who = whoIsAsking();
+    return repeatedOrder(operation, m_operations->all(), m_setup.pacer->now());
 }
 
 void LiveChange::carryOut(const Operation& operation)
@@ -201,9 +221,9 @@ std::vector<Operation> LiveChange::follow(const std::vector<std::int64_t>& ids)
         ended.clear();
         for (const std::int64_t id : ids) {
             const Operation& operation = *m_operations->find(id);
-            sayIfNew(QString::number(id), OperationWords::title(operation.order), operation.problem);
+            sayIfNew(QString::number(id), OperationWords::title(operation.order), troubleOf(operation));
             for (const OperationNode& item : operation.nodes) {
-                sayIfNew(QString::number(id) + u' ' + item.node.id, item.node.id, OperationWords::status(item));
+                sayIfNew(QString::number(id) + u' ' + item.node.id, item.node.id, statusWithRemedy(item));
             }
             if (operation.ended) {
                 ended.push_back(operation);
@@ -237,7 +257,8 @@ void LiveChange::conclude(std::span<const Operation> ended)
             continue;
         }
         const auto failed = std::ranges::find(operation.nodes, OperationNode::Stage::Failed, &OperationNode::stage);
-        shortfalls << outcome << operation.problem << (failed == operation.nodes.end() ? QString() : failed->problem);
+        shortfalls << outcome << OperationWords::problem(operation)
+                   << (failed == operation.nodes.end() ? QString() : failed->problem);
     }
     if (!m_operations->suspensions().empty()) {
         say({OperationWords::suspended(m_operations->suspensions()) + u' '

@@ -2,6 +2,7 @@
 
 #include "app/command.h"
 #include "core/control/clusterfolder.h"
+#include "core/providers/backend.h"
 
 namespace headroom {
 
@@ -20,7 +21,7 @@ public:
     void open(Console& console);
     [[nodiscard]] Operations& operations() { return *m_operations; }
     [[nodiscard]] const QString& folder() const { return m_setup.folder; }
-    [[nodiscard]] Cluster list();
+    [[nodiscard]] Inventory list();
     [[nodiscard]] Backend backend() const;
     [[nodiscard]] bool isJson() const { return m_asJson; }
     [[noreturn]] void refuse(const QString& cause) const;
@@ -39,7 +40,7 @@ public:
 
 private:
     static void waitUntil(const std::function<bool()>& isDone);
-    [[nodiscard]] std::optional<std::int64_t> resumable(const Operation& operation) const;
+    [[nodiscard]] std::optional<std::int64_t> resumable(Operation operation) const;
 
     QString m_path;
     QString m_dataDir = defaultDataDir();

@@ -21,7 +21,7 @@ public:
             throw CLI::ValidationError("--count", tr("It must be from 1 to %1.").arg(nodesAddedAtMost).toStdString());
         }
         change.open(console);
-        const Cluster cluster = change.list();
+        const Cluster cluster = change.list().cluster;
         const Order order = orderFor(cluster);
         change.say({planOfAddition(cluster, order)});
         change.carryOut({.order = order});

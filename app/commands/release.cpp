@@ -27,7 +27,8 @@ public:
             throw CLI::RequiredError(tr("all, spot, on-demand or --node").toStdString());
         }
         change.open(console);
-        const Cluster cluster = change.list();
+        const Inventory inventory = change.list();
+        const Cluster& cluster = inventory.cluster;
         Order order{.isOfChosenNodes = !nodes.isEmpty(), .includeAppMasters = includeAppMasters, .drains = !endsAtOnce};
         if (which == u"spot" || which == u"on-demand") {
             order.market = which == u"spot" ? Market::Spot : Market::OnDemand;
@@ -46,12 +47,13 @@ public:
         if (suspends) {
             plan.operation.order.autoscalers = plan.suspendable;
         }
-        change.say(linesOf(plan, cluster));
+        change.say(linesOf(plan, inventory));
         change.carryOut(plan.operation);
     }
 
-    [[nodiscard]] QStringList linesOf(const ReleasePlan& plan, const Cluster& cluster) const
+    [[nodiscard]] QStringList linesOf(const ReleasePlan& plan, const Inventory& inventory) const
     {
+        const Cluster& cluster = inventory.cluster;
         if (plan.operation.nodes.empty()) {
             return {tr("There is no such elastic node to release.")};
         }
@@ -66,6 +68,10 @@ public:
               << tr("Releasing %1 saves, per hour: %2.")
                      .arg(Words::nodes(std::ssize(plan.leaving)),
                           Words::money(hourlyCost(plan.leaving), cluster.currency));
+        if (const QString waiting = waitingWorkOf(cluster, inventory.status, inventory.waitingContainers);
+            !waiting.isEmpty()) {
+            lines << waiting;
+        }
         if (!plan.buyBack.isEmpty()) {
             const QString offer = suspends ? tr("It is suspended first.") : tr("--suspend-autoscaler prevents that.");
             lines << (plan.suspendable.empty() ? plan.buyBack : plan.buyBack + u' ' + offer);

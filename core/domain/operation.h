@@ -2,7 +2,7 @@
 
 #include "core/domain/publication.h"
 
-// A confirmed change to a live cluster, as the journal keeps it. Enumerators are stored by number.
+// A confirmed change to a live cluster, as the journal keeps it.
 
 namespace headroom {
 
@@ -54,7 +54,12 @@ struct Sending {
     int tries = 0; ///< Those that may have been applied. Each is counted before it is sent.
     std::optional<Instant> first;
     std::optional<Instant> accepted;
+    /// When the latest try of an operation's own request ended. It is absent while that try is in flight.
+    std::optional<Instant> ended;
+    int forgiven = 0; ///< The tries up to the last one that made progress, which do not count against the limit.
 
+    /// Whether it was sent, and may or may not have been applied.
+    [[nodiscard]] bool isUnanswered() const { return tries > 0 && !accepted; }
     bool operator==(const Sending&) const = default;
 };
 
@@ -82,6 +87,9 @@ struct OperationNode {
         TerminationRefused,
         GotWork,
         TakenBack,
+        Replaced,
+        NotRecognised,
+        MayStillEnd,
     };
 
     Node node; ///< As last seen.
@@ -94,9 +102,22 @@ struct OperationNode {
     bool wasDrainingBefore = false; ///< Someone else's drain is not this operation's to cancel.
     bool wasSeenDraining = false;
     bool wasMissing = false;
+    bool isOnlyInYarn = false; ///< The listing lacks it while YARN shows it alive.
+    bool isHoldOver = false; ///< It was held for long enough, and now drains while its master finishes.
+    bool wasUnwatched = false; ///< No one has listed it for so long that its name may be another machine's by now.
 
     [[nodiscard]] bool isSettled() const { return stage >= Stage::Released; }
     bool operator==(const OperationNode&) const = default;
+};
+
+/// What has become of the nodes that an addition ordered and that no listing has shown yet.
+struct PurchaseTally {
+    int unsent = 0;
+    int onTheirWay = 0; ///< The provider has taken the order for them, or its first request is in flight.
+    int inDoubt = 0; ///< They may or may not have been bought.
+    int notBought = 0; ///< For certain.
+
+    bool operator==(const PurchaseTally&) const = default;
 };
 
 struct Operation {
@@ -118,10 +139,20 @@ struct Operation {
     int writesDone = 0; ///< Of a publication, as is the next.
     QByteArray readBack; ///< The live policy as last read.
 
+    // An addition.
+    QString lastError; ///< The provider's words for its latest failed request. It stays, whatever happens afterwards.
+    /// Set once it asks no more although the provider has not accepted it: how many nodes are known to be bought.
+    std::optional<int> bought;
+    bool isRestInDoubt = false; ///< More than those may have been bought.
+
     [[nodiscard]] int count(OperationNode::Stage stage) const;
     [[nodiscard]] int stalled() const;
     /// Whether it has ended with all done that was ordered.
     [[nodiscard]] bool succeeded() const;
+    /// Whether it is an addition that may still send a request.
+    [[nodiscard]] bool isAsking() const;
+    /// All zero for anything but an addition.
+    [[nodiscard]] PurchaseTally tally() const;
     bool operator==(const Operation&) const = default;
 };
 

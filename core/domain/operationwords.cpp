@@ -123,19 +123,75 @@ QString OperationWords::of(OperationNode::Remark remark)
         return tr("a scale-out took it back");
     case NeverReady:
         return tr("it did not become ready");
+    case Replaced:
+        return tr("another machine has its name now, and is left alone");
+    case NotRecognised:
+        return tr("its name may have passed to another machine, so nothing more was sent; release it again if it "
+                  "should go");
+    case MayStillEnd:
+        return tr("the release was stopped after its termination was asked for, so it may still end or stay drained");
     }
     return {};
 }
 
 QString OperationWords::status(const OperationNode& item)
 {
-    if (item.stage == OperationNode::Stage::Held && item.remark == OperationNode::Remark::None) {
-        return item.node.work.appMaster ? tr("held until its application ends") : tr("held until its work can be seen");
+    const bool isHeld = item.stage == OperationNode::Stage::Held && item.remark == OperationNode::Remark::None;
+    if (isHeld && !item.isOnlyInYarn) {
+        const QString held
+            = item.node.work.appMaster ? tr("held until its application ends") : tr("held until its work can be seen");
+        return item.isStalled ? tr("%1, stalled").arg(held) : held;
     }
     QStringList causes{of(item.remark), item.problem};
+    if (item.isOnlyInYarn) {
+        causes.prepend(tr("the provider does not list it, but YARN shows it alive"));
+    }
     causes.removeAll(QString());
     const QString stage = item.isStalled ? tr("%1, stalled").arg(of(item.stage)) : of(item.stage);
     return causes.isEmpty() ? stage : tr("%1: %2").arg(stage, causes.join(tr(". ")));
+}
+
+QString OperationWords::remedy(const OperationNode& item)
+{
+    using enum OperationNode::Stage;
+    if (item.isSettled()) {
+        return {};
+    }
+    if (item.isOnlyInYarn) {
+        return tr("Find out why the provider's list leaves the node out, or stop the release.");
+    }
+    if (item.stage != Held && !item.isStalled) {
+        return {};
+    }
+    const NodeWork& work = item.node.work;
+    if (!work.containers) {
+        return tr("Make YARN reachable again, or release the node without draining and with application masters "
+                  "included, which ends whatever runs on it.");
+    }
+    if (item.stage == Held) {
+        return tr("Let the application end, or release the node again with application masters included, which may "
+                  "end the application.");
+    }
+    if (item.stage == Draining && item.sending.accepted) {
+        return work.appMaster == true
+                 ? tr("Let the application end, or release the node again without draining and with application "
+                      "masters included, which ends the application.")
+                 : tr("Let the work end, or release the node again without draining, which ends that work.");
+    }
+    return tr("Look at the node in the provider's console, or stop the change.");
+}
+
+QString OperationWords::problem(const Operation& operation)
+{
+    if (operation.problem.contains(operation.lastError)) {
+        return operation.problem;
+    }
+    return tr("%1 A request failed: %2").arg(operation.problem, operation.lastError).trimmed();
+}
+
+QString OperationWords::reference(const Operation& operation)
+{
+    return tr("“%1”, ordered by %2").arg(what(operation.order), operation.who);
 }
 
 QString OperationWords::planned(const OperationNode& item, bool drains)
@@ -204,6 +260,13 @@ QString OperationWords::summary(const Operation& operation)
             parts << Words::count(count) + u' ' + of(stage);
         }
     }
+    const PurchaseTally tally = operation.tally();
+    if (tally.inDoubt > 0) {
+        parts << tr("%1 in doubt").arg(Words::count(tally.inDoubt));
+    }
+    if (tally.notBought > 0) {
+        parts << tr("%1 not bought").arg(Words::count(tally.notBought));
+    }
     if (operation.stalled() > 0) {
         parts << tr("%1 stalled").arg(Words::count(operation.stalled()));
     }
@@ -215,10 +278,11 @@ std::vector<RecordLine> OperationWords::record(std::span<const Operation> operat
     std::vector<RecordLine> lines;
     for (const Operation& operation : operations) {
         const RecordLine common{operation.id, operation.confirmed, operation.who, what(operation.order)};
-        if (operation.nodes.empty() || !operation.problem.isEmpty()) {
+        const QString trouble = problem(operation);
+        if (operation.nodes.empty() || !trouble.isEmpty()) {
             RecordLine& line = lines.emplace_back(common);
-            line.wentWrong = !operation.problem.isEmpty();
-            line.result = line.wentWrong ? tr("%1: %2").arg(summary(operation), operation.problem) : summary(operation);
+            line.wentWrong = !trouble.isEmpty();
+            line.result = line.wentWrong ? tr("%1: %2").arg(summary(operation), trouble) : summary(operation);
             line.settled = operation.ended;
         }
         for (const OperationNode& item : operation.nodes) {

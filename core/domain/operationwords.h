@@ -31,6 +31,12 @@ public:
     [[nodiscard]] static QString names(std::span<const PoolAutoscaler> autoscalers);
     /// "draining", or "kept: it is protected against termination".
     [[nodiscard]] static QString status(const OperationNode& item);
+    /// What a person can do about a node that is held, stalled or missing from the listing; empty for any other.
+    [[nodiscard]] static QString remedy(const OperationNode& item);
+    /// What holds it up or made it fail, and the error of its last failed purchase; empty if there is neither.
+    [[nodiscard]] static QString problem(const Operation& operation);
+    /// "“Add 5 nodes, m5.xlarge, spot”, ordered by alice@host", for the one that waits for it.
+    [[nodiscard]] static QString reference(const Operation& operation);
     /// What a plan would do with the node.
     [[nodiscard]] static QString planned(const OperationNode& item, bool drains);
     /// A sentence; empty if there are none.

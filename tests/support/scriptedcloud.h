@@ -2,6 +2,8 @@
 
 #include "core/providers/backend.h"
 
+#include <QHash>
+
 namespace headroom::test {
 
 /// A back end whose nodes and faults are the test's to set. It remembers every write.
@@ -22,6 +24,9 @@ public:
     bool writesApply = true;
     QByteArray autoscaler = "on";
     std::function<void()> beforeWrite = [] {};
+    std::optional<int> nodesPerWrite; ///< A write gets no further than this many nodes, and then runs out of time.
+    QStringList aliveButUnlisted;
+    Duration timeout{};
 
     Node& node(const char* id) { return *std::ranges::find(cluster.nodes, QString::fromUtf8(id), &Node::id); }
 
@@ -30,7 +35,7 @@ public:
         if (readFault) {
             throw ProviderError(*readFault);
         }
-        return {cluster, {}, seesWork};
+        return {.cluster = cluster, .seesWork = seesWork, .aliveButUnlisted = aliveButUnlisted};
     }
 
     [[nodiscard]] int drainBatch() const override { return batch; }
@@ -39,10 +44,14 @@ public:
     void drain(const NodeOrder& order) override { change(u"drain"_s, order, NodeState::Draining); }
     void cancelDrain(const NodeOrder& order) override { change(u"cancel"_s, order, NodeState::Ready); }
 
+    [[nodiscard]] Duration longestRequest() const override { return timeout; }
+    /// It buys nothing twice for one request id.
     void add(const AddOrder& order) override
     {
         write(u"add %1"_s.arg(order.count), order.requestId, [&] {
-            for (int added = 0; added < order.count; ++added) {
+            for (int done = 0; m_bought[order.requestId] < order.count; ++done) {
+                failIfOutOfTime(done);
+                ++m_bought[order.requestId];
                 cluster.nodes.push_back({.state = NodeState::Booting,
                                          .elastic = true,
                                          .id = u"new-%1"_s.arg(cluster.nodes.size()),
@@ -62,6 +71,13 @@ public:
     }
 
 private:
+    void failIfOutOfTime(int nodesDone) const
+    {
+        if (nodesDone == nodesPerWrite) {
+            throw ProviderError{ProviderError::Kind::OutcomeUnknown, u"Out of time."_s};
+        }
+    }
+
     void write(const QString& what, const QString& requestId, const std::function<void()>& apply)
     {
         beforeWrite();
@@ -81,12 +97,17 @@ private:
             what += u' ' + named.id;
         }
         write(what, order.requestId, [&] {
+            int done = 0;
             for (const Node& named : order.nodes) {
+                failIfOutOfTime(done);
+                ++done;
                 node(qUtf8Printable(named.id)).state = state;
+                std::erase_if(cluster.nodes, [](const Node& one) { return one.state == NodeState::Gone; });
             }
-            std::erase_if(cluster.nodes, [](const Node& one) { return one.state == NodeState::Gone; });
         });
     }
+
+    QHash<QString, int> m_bought; ///< By request id.
 };
 
 } // namespace headroom::test

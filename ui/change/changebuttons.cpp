@@ -1,5 +1,6 @@
 #include "ui/change/changebuttons.h"
 
+#include "core/domain/operationstall.h"
 #include "core/domain/operationwords.h"
 #include "core/domain/words.h"
 #include "ui/change/adddialog.h"
@@ -125,16 +126,20 @@ void ChangeButtons::showRunning()
             m_runningRow->addWidget(button);
         }
         const QStringList doing{tr("Releasing"), tr("Adding"), tr("Restoring"), tr("Publishing")};
-        const QString state
-            = operation.stalled() > 0 ? tr("Stalled") : doing.at(static_cast<int>(operation.order.kind));
+        const std::optional<Stall> stall = stallOf(operation);
+        QString state = doing.at(static_cast<int>(operation.order.kind));
+        if (operation.ended) {
+            state = tr("Ended");
+        } else if (stall) {
+            state = operation.stalled() > 0 ? tr("Stalled") : tr("Failing");
+        }
         const auto total
             = operation.order.count > 0 ? operation.order.count : std::max<qsizetype>(std::ssize(operation.nodes), 1);
-        button->setText(tr("%1: %2 of %3")
-                            .arg(operation.ended ? tr("Ended") : state,
-                                 Words::count(operation.count(Released) + operation.count(Added)),
-                                 Words::count(total)));
-        button->setToolTip(plainToolTip(OperationWords::summary(operation)));
-        setLook(button, operation.ended || operation.stalled() > 0 ? Look::Danger : Look::Primary);
+        button->setText(
+            tr("%1: %2 of %3")
+                .arg(state, Words::count(operation.count(Released) + operation.count(Added)), Words::count(total)));
+        button->setToolTip(plainToolTip(stall ? stall->inFull() : OperationWords::summary(operation)));
+        setLook(button, operation.ended || stall ? Look::Danger : Look::Primary);
     }
 }
 
@@ -159,7 +164,11 @@ void ChangeButtons::openProgress(std::int64_t operation)
 void ChangeButtons::submit(const Operation& operation)
 {
     m_watch.operations().submit(operation, this, [this](const Operations::Submitted& id) {
-        id ? openProgress(*id) : showProblem(window(), tr("Nothing was changed."), id.error());
+        if (id) {
+            openProgress(*id);
+        } else {
+            showProblem(window(), tr("Nothing was changed."), id.error());
+        }
     });
 }
 

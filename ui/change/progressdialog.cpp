@@ -1,5 +1,6 @@
 #include "ui/change/progressdialog.h"
 
+#include "core/domain/operationstall.h"
 #include "core/domain/operationwords.h"
 #include "core/domain/words.h"
 #include "models/noderows.h"
@@ -70,9 +71,12 @@ void ProgressDialog::showProgress()
                                                : operation.count(Released) + operation.count(Added));
 
     // A provider's message is too long for its column.
-    QStringList problems{operation.ended ? QString() : operations.problem(), operation.problem};
+    QStringList problems{operation.ended ? QString() : operations.problem(), OperationWords::problem(operation)};
     for (const OperationNode& item : operation.nodes) {
         problems << item.problem;
+    }
+    if (const std::optional<Stall> stall = stallOf(operation)) {
+        problems << stall->remedy;
     }
     problems.removeDuplicates();
     problems.removeAll(QString());

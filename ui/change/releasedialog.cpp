@@ -11,6 +11,8 @@
 #include <QCheckBox>
 #include <QPushButton>
 
+#include <cmath>
+
 namespace headroom {
 
 ReleaseDialog::ReleaseDialog(ClusterWatch& watch, const QString& clusterName, Order order, QSet<QString> nodeIds,
@@ -25,6 +27,7 @@ ReleaseDialog::ReleaseDialog(ClusterWatch& watch, const QString& clusterName, Or
     , m_held(new Tile(tr("Held for now"), "releaseHeld"))
     , m_saving(new Tile(tr("Saving per hour"), "releaseSaving"))
     , m_notes(paragraph())
+    , m_waiting(paragraph({}, Look::Warning))
     , m_buyBack(paragraph({}, Look::Warning))
     , m_obstacle(paragraph({}, Look::Alarm))
     , m_table(new NodeTable({NodesModel::NodeRole, NodesModel::Size, NodesModel::AddedBy, NodesModel::Age}))
@@ -39,6 +42,7 @@ ReleaseDialog::ReleaseDialog(ClusterWatch& watch, const QString& clusterName, Or
                                        tr("%1 on %2?").arg(OperationWords::title(m_order), clusterName));
     resize(940, 620);
     m_notes->setObjectName("releaseNotes");
+    m_waiting->setObjectName("releaseWaiting");
     m_buyBack->setObjectName("buyBack");
     m_table->setObjectName("releasePlan");
     m_suspend->setObjectName("suspendAutoscaler");
@@ -55,6 +59,7 @@ ReleaseDialog::ReleaseDialog(ClusterWatch& watch, const QString& clusterName, Or
     }
     layout->addLayout(tiles);
     layout->addWidget(m_obstacle);
+    layout->addWidget(m_waiting);
     layout->addWidget(m_notes);
     layout->addWidget(m_table, 1);
     for (QWidget* part :
@@ -65,8 +70,9 @@ ReleaseDialog::ReleaseDialog(ClusterWatch& watch, const QString& clusterName, Or
     const bool isEcs = watch.policyKind() == PolicyKind::Capacity;
     m_held->setVisible(!isEcs);
     m_includeMasters->setVisible(!isEcs);
-    const QString spared = isEcs ? tr("Hand-added instances are never released.")
-                                 : tr("Primary, core and hand-added nodes are never released.");
+    const QString spared = isEcs
+                             ? tr("Instances outside a capacity provider are never released.")
+                             : tr("Primary nodes, core nodes and task nodes that are not elastic are never released.");
     layout->addLayout(dialogFooter(paragraph(spared, Look::Muted), {m_cancel, m_confirm}));
 
     connect(&watch, &ClusterWatch::changed, this, &ReleaseDialog::showPlan);
@@ -119,6 +125,10 @@ void ReleaseDialog::showFigures(const Cluster& cluster)
     m_work->set(m_plan.containers ? Words::count(*m_plan.containers) : tr("unknown"),
                 m_order.drains ? fate : tr("they are ended"), m_plan.risksWork ? Look::Warning : Look::Muted);
     m_held->set(Words::count(m_plan.operation.count(OperationNode::Stage::Held)), tr("for an application master"));
+    const double waiting = m_watch.valueOf(Track::WaitingContainers);
+    const std::optional<int> containers = std::isnan(waiting) ? std::nullopt : std::optional(qRound(waiting));
+    m_waiting->setText(waitingWorkOf(cluster, m_watch.status(), containers));
+    m_waiting->setVisible(!m_waiting->text().isEmpty());
     m_saving->set(Words::money(saving, cluster.currency), saving ? tr("once all are gone") : tr("a node has no price"));
 }
 

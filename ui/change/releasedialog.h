@@ -39,6 +39,7 @@ private:
     Tile* m_held;
     Tile* m_saving;
     QLabel* m_notes;
+    QLabel* m_waiting;
     QLabel* m_buyBack;
     QLabel* m_obstacle;
     NodeTable* m_table;

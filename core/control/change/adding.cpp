@@ -1,13 +1,12 @@
-#include "core/control/change/round.h"
+#include "core/control/change/arrivals.h"
+#include "core/control/change/poolsize.h"
+#include "core/domain/invariant.h"
+#include "core/domain/operationwords.h"
 #include "core/domain/words.h"
 #include "core/engine/releasesteps.h"
 
 namespace headroom {
 namespace {
-
-constexpr Duration deliveryTime = 30min;
-/// For nodes to show up in a listing, after a request whose outcome is unknown.
-constexpr Duration showingTime = 90s;
 
 class Addition {
     Q_DECLARE_TR_FUNCTIONS(Addition)
@@ -21,74 +20,118 @@ public:
     {
     }
 
+    /// Says whether it is through.
     bool advance()
     {
-        if (m_live.sending.tries > 0) {
-            followNodes();
-        }
-        if (!m_live.sending.accepted && !m_live.nodes.empty()) {
-            m_live.sending.accepted = m_round.now(); // Only the reply was lost.
-        }
         if (m_live.isStopping) {
             m_live.problem = m_live.sending.tries == 0 ? tr("It was stopped before anything was bought.")
                                                        : tr("It was stopped. Nodes already asked for may still come.");
             return true;
         }
-        return m_live.sending.accepted ? hasDelivered() : send();
+        if (m_live.isAsking() && mayAsk()) {
+            ask();
+        }
+        return !m_live.isAsking() && awaitDelivery();
     }
 
 private:
-    [[nodiscard]] bool couldBeBought(const Node& node) const
+    /// Makes the checks of the first request and of each repeat, and notes why one fails.
+    bool mayAsk()
     {
-        const Order& order = m_live.order;
-        const bool isInPool = node.pool == order.pool || node.pool.isEmpty() || m_cluster.pools.size() == 1;
-        return node.isElastic() && isInPool && (order.offer.type.isEmpty() || node.type == order.offer.type)
-            && (!order.offer.market || !node.marketIsKnown || node.market == order.offer.market);
-    }
-
-    /// As the order counts: in a fleet, by units of capacity.
-    [[nodiscard]] int countSeen(bool onlyReady) const
-    {
-        int total = 0;
-        for (const OperationNode& item : m_live.nodes) {
-            const NodeType* type = findType(m_cluster.nodeTypes, item.node.type);
-            const int units = type && poolOf(m_cluster, item.node).exit.providerPicksNodes ? type->units : 1;
-            total += !onlyReady || item.stage == OperationNode::Stage::Added ? units : 0;
+        const bool isRepeat = m_live.sending.tries > 0;
+        if (mayStillShow(m_live.sending, showingTime, m_round.now())) {
+            m_live.problem = m_live.lastError.isEmpty()
+                               ? tr("A request was interrupted. It is repeated if its nodes do not appear.")
+                               : m_live.lastError;
+            return false;
         }
-        return total;
+        if (hasUsedUpItsTries(m_live.sending)) {
+            stopAsking(m_live, m_live.lastError.isEmpty() ? tr("The provider never answered.") : m_live.lastError);
+            return false;
+        }
+        if (listedOffer(m_live.order, m_cluster) == nullptr) {
+            stopAsking(m_live, tr("The provider no longer offers such nodes in that pool."));
+            return false;
+        }
+        if (const Operation* later = isRepeat ? laterPurchaseOfSize(m_round, m_live) : nullptr) {
+            stopAsking(m_live, tr("It gave way to %1.").arg(OperationWords::reference(*later)));
+            return false;
+        }
+        if (const Operation* release = shrinkOfPool()) {
+            m_live.problem = tr("It waits for %1, since the provider cannot add to a pool while it drains it.")
+                                 .arg(OperationWords::reference(*release));
+            return false;
+        }
+        if (!isRepeat) {
+            m_live.problem = takeTurnAtPoolSize(m_round, m_live, m_live.order.pool);
+            return m_live.problem.isEmpty();
+        }
+        return true;
     }
 
-    void followNodes()
+    /// The release for which the provider itself is draining nodes of the pool; null if there is none.
+    [[nodiscard]] const Operation* shrinkOfPool() const
     {
-        using enum OperationNode::Stage;
-        QSet<QString> known(m_live.nodesBefore.begin(), m_live.nodesBefore.end());
+        const auto isLeavingPool = [&](const OperationNode& item) {
+            return item.stage == OperationNode::Stage::Draining && item.node.pool == m_live.order.pool
+                && poolOf(m_cluster, item.node).exit.drainCap && findNode(m_cluster.nodes, item.node.id) != nullptr;
+        };
         for (const OpenOperation& other : m_round.operations) {
-            for (const OperationNode& item : other.live.order.kind == Order::Kind::Add
-                                                 ? std::span(other.live.nodes)
-                                                 : std::span<const OperationNode>()) {
-                known << item.node.id;
+            if (std::ranges::any_of(other.live.nodes, isLeavingPool)) {
+                return &other.live;
             }
         }
-        for (const Node& node : m_cluster.nodes) {
-            if (!known.contains(node.id) && couldBeBought(node) && countSeen(false) < m_live.order.count) {
-                m_live.nodes.push_back({.node = node, .stage = Booting, .progressed = m_round.now()});
-            }
+        return nullptr;
+    }
+
+    /// A repeat has the id and the count of the first request, so that the provider buys only what is missing.
+    void ask()
+    {
+        Order& order = m_live.order;
+        ensure(countArrived(m_live, m_cluster) < order.count, "An addition asks only while nodes are missing");
+        const std::optional<Instant> firstSent = m_live.sending.first;
+        if (!firstSent) {
+            order.offer = *listedOffer(order, m_cluster);
+            m_live.nodesBefore.clear();
+            std::ranges::transform(m_cluster.nodes, std::back_inserter(m_live.nodesBefore), &Node::id);
         }
-        for (OperationNode& item : m_live.nodes) {
-            const Node* node = item.isSettled() ? nullptr : findNode(m_cluster.nodes, item.node.id);
-            if (node) {
-                item.node = *node;
-                enterStage(item, node->state == NodeState::Ready ? Added : Booting, m_round.now());
-            }
+        const auto write = [&](const QString& requestId) {
+            offered(m_round.backend.buyer).add({requestId, order.pool, order.offer, order.count, firstSent});
+        };
+        std::ignore = sendForAll(m_round, m_operation, Step::Verb::Add, order.pool, write,
+                                 [this](const ProviderError& error) { noteError(error); });
+    }
+
+    void noteError(const ProviderError& error)
+    {
+        if (error.kind == ProviderError::Kind::Unavailable) {
+            return; // Nothing was applied, and it is sent again at the next round.
+        }
+        m_live.lastError = error.detail;
+        if (error.bought) {
+            m_live.bought = std::clamp(*error.bought, 0, m_live.order.count);
+        } else if (error.kind == ProviderError::Kind::Rejected) {
+            stopAsking(m_live, error.detail);
         }
     }
 
-    bool hasDelivered()
+    /// Says whether all the nodes that can be expected are ready, or their time is up.
+    bool awaitDelivery()
     {
-        const int added = std::min(countSeen(true), m_live.order.count);
-        m_live.problem.clear();
-        if (added == m_live.order.count || m_round.now() - m_live.sending.accepted.value() < deliveryTime) {
-            return added == m_live.order.count;
+        const Sending& sending = m_live.sending;
+        int expected = m_live.order.count;
+        if (sending.accepted) {
+            m_live.problem.clear();
+        } else {
+            expected = std::max(m_live.bought.value(), countArrived(m_live, m_cluster));
+        }
+        const int missing = expected - countReady(m_live, m_cluster);
+        if (missing <= 0) {
+            return true;
+        }
+        const Instant asked = sending.accepted.value_or(sending.ended.value_or(m_live.confirmed));
+        if (m_round.now() - asked < deliveryTime) {
+            return false;
         }
         for (OperationNode& item : m_live.nodes) {
             if (!item.isSettled()) {
@@ -96,54 +139,8 @@ private:
             }
         }
         m_live.problem = tr("After %1, %2 had not come. The provider may still deliver them.")
-                             .arg(Words::duration(deliveryTime), Words::nodes(m_live.order.count - added));
+                             .arg(Words::duration(deliveryTime), Words::nodes(missing));
         return true;
-    }
-
-    /// Where nodes come and go by a pool's size, a second request would overrule the first.
-    [[nodiscard]] bool mustWait(const Pool& pool) const
-    {
-        return std::ranges::any_of(m_round.operations, [&](const OpenOperation& other) {
-            const Operation& earlier = other.live;
-            const bool isAsking = earlier.order.kind == Order::Kind::Add && earlier.order.pool == pool.id
-                               && !earlier.sending.accepted && !earlier.ended;
-            const bool isShrinking
-                = pool.exit.drainCap && std::ranges::any_of(earlier.nodes, [&](const OperationNode& item) {
-                      return item.stage == OperationNode::Stage::Draining && item.node.pool == pool.id;
-                  });
-            return isShrinking || (isAsking && earlier.id < m_live.id);
-        });
-    }
-
-    /// Says whether the addition has failed.
-    bool send()
-    {
-        Order& order = m_live.order;
-        const std::optional<Instant> firstSent = m_live.sending.first;
-        if (firstSent && m_round.now() - *firstSent < m_live.sending.tries * showingTime) {
-            return false;
-        }
-        if (!firstSent) {
-            const auto pool = std::ranges::find(m_cluster.pools, order.pool, &Pool::id);
-            const auto offers = pool == m_cluster.pools.end() ? std::span<const Offer>() : std::span(pool->offers);
-            const auto offer = std::ranges::find_if(offers, [&](const Offer& one) {
-                return one.type == order.offer.type && one.market == order.offer.market;
-            });
-            if (offer == offers.end()) {
-                m_live.problem = tr("The provider no longer offers such nodes in that pool.");
-                return true;
-            }
-            if (mustWait(*pool)) {
-                m_live.problem = tr("It waits for an earlier change to the same pool.");
-                return false;
-            }
-            order.offer = *offer;
-            m_live.nodesBefore.clear();
-            std::ranges::transform(m_cluster.nodes, std::back_inserter(m_live.nodesBefore), &Node::id);
-        }
-        return sendForAll(m_round, m_operation, Step::Verb::Add, order.pool, [&](const QString& requestId) {
-            offered(m_round.backend.buyer).add({requestId, order.pool, order.offer, order.count, firstSent});
-        });
     }
 
     Round& m_round;

@@ -1,10 +1,13 @@
 #include "core/control/change/executor.h"
 
+#include "core/control/change/arrivals.h"
 #include "core/engine/releasesteps.h"
 
 #include <QCoreApplication>
-#include <QDir>
 #include <QUuid>
+
+#include <pwd.h>
+#include <unistd.h>
 
 #include <ranges>
 
@@ -16,17 +19,59 @@ constexpr Duration attendanceStep = 1min;
 
 void attendTo(Operation& operation, Instant now)
 {
-    if (now - operation.worked > pauseAtMost) {
-        keepUnbegun(operation, OperationNode::Remark::PausedTooLong, now);
-        if (operation.order.kind != Order::Kind::Release && !operation.sending.accepted) {
-            operation.problem = QCoreApplication::translate(
-                "Operations", "It was interrupted for over an hour, and is not asked for again.");
+    if (operation.order.kind == Order::Kind::Release) {
+        noteInterruption(operation, now);
+    } else if (now - operation.worked > pauseAtMost && !operation.sending.accepted && !operation.bought) {
+        const QString problem = QCoreApplication::translate(
+            "Operations", "It was interrupted for over an hour, and is not asked for again.");
+        if (operation.isAsking()) {
+            stopAsking(operation, problem);
+        } else {
+            operation.problem = problem;
             operation.ended = now;
         }
     }
     if (std::chrono::abs(now - operation.worked) >= attendanceStep) {
         operation.worked = now;
     }
+}
+
+/// Only one operation changes the cluster in a round, so this is the order in which they get the chance.
+enum class Precedence { PersonsAddition, PersonsOther, Driven, Failing };
+
+Precedence precedenceOf(const OpenOperation* open)
+{
+    const Operation& operation = open->live;
+    const bool isFailing = (operation.isAsking() && operation.sending.isUnanswered())
+                        || std::ranges::any_of(operation.nodes, &Sending::isUnanswered, &OperationNode::sending);
+    if (isFailing) {
+        return Precedence::Failing;
+    }
+    if (operation.order.driven) {
+        return Precedence::Driven;
+    }
+    return operation.order.kind == Order::Kind::Add ? Precedence::PersonsAddition : Precedence::PersonsOther;
+}
+
+std::vector<OpenOperation*> inOrderOfPrecedence(std::span<OpenOperation> operations)
+{
+    std::vector<OpenOperation*> ordered;
+    for (OpenOperation& operation : operations) {
+        ordered.push_back(&operation);
+    }
+    std::ranges::stable_sort(ordered, {}, precedenceOf);
+    return ordered;
+}
+
+/// Any process can set `USER`, so the name comes from the user id.
+QString accountName()
+{
+    const uid_t user = geteuid();
+    passwd entry{};
+    passwd* found = nullptr;
+    std::vector<char> buffer(65'536);
+    getpwuid_r(user, &entry, buffer.data(), buffer.size(), &found);
+    return found != nullptr ? QString::fromLocal8Bit(found->pw_name) : u"uid %1"_s.arg(user);
 }
 
 bool haveSameStages(const Operation& first, const Operation& second)
@@ -64,8 +109,7 @@ void stamp(Operation& operation, const QString& target, const QString& who, Inst
 
 QString whoIsAsking()
 {
-    const QString user = qEnvironmentVariable("USER", QDir::home().dirName());
-    return u"%1@%2 (%3)"_s.arg(user, QSysInfo::machineHostName(), QCoreApplication::applicationName());
+    return u"%1@%2 (%3)"_s.arg(accountName(), QSysInfo::machineHostName(), QCoreApplication::applicationName());
 }
 
 Executor::Executor(Journal& journal, Backend backend, const Pacer& pacer, QString target, QList<std::int64_t> leftAlone)
@@ -121,7 +165,10 @@ void Executor::noteBlindness(std::span<OpenOperation> operations, const Provider
     using enum OperationNode::Remark;
     const Instant now = m_pacer.now();
     for (auto& [live, stored] : operations) {
-        live.problem = error.detail;
+        // Why an addition fell short would otherwise be lost.
+        if (!live.bought) {
+            live.problem = error.detail;
+        }
         if (live.isStopping) {
             keepUnbegun(live, Stopped, now);
         }
@@ -143,6 +190,10 @@ void Executor::noteBlindness(std::span<OpenOperation> operations, const Provider
 
 bool Executor::advance(Round& round)
 {
+    for (OpenOperation& operation : round.operations) {
+        noteInterruptedRequest(round, operation.live);
+    }
+    followArrivals(round);
     for (auto later = round.operations.begin(); later != round.operations.end(); ++later) {
         if (isOurs(*later)) {
             attendTo(later->live, round.now());
@@ -153,13 +204,15 @@ bool Executor::advance(Round& round)
             }
         }
     }
+    bool hasMoved = std::ranges::any_of(round.operations,
+                                        [](const OpenOperation& one) { return !haveSameStages(one.stored, one.live); });
     // The later one first: after a crash in between, two releases then share a node rather than none having it.
     for (OpenOperation& one : std::views::reverse(round.operations)) {
         round.save(one);
     }
 
-    bool hasMoved = false;
-    for (OpenOperation& operation : round.operations) {
+    for (OpenOperation* next : inOrderOfPrecedence(round.operations)) {
+        OpenOperation& operation = *next;
         // What one operation changed, the next must see in a listing.
         const bool isSpent = operation.live.order.kind == Order::Kind::Release
                           && std::ranges::all_of(operation.live.nodes, &OperationNode::isSettled);
@@ -173,6 +226,7 @@ bool Executor::advance(Round& round)
         round.save(operation);
         hasMoved = hasMoved || operation.live.ended || !haveSameStages(before, operation.live);
     }
+    freeReleasedNames(round);
     return hasMoved || round.hasChangedSomething();
 }
 

@@ -6,7 +6,7 @@ namespace headroom {
 
 /// Makes an operation ready for the journal.
 void stamp(Operation& operation, const QString& target, const QString& who, Instant now);
-/// The user, the host and the program.
+/// The account, the host and the program.
 [[nodiscard]] QString whoIsAsking();
 
 /// Carries out the journal's open operations for one cluster. It remembers nothing between rounds, so resuming after a

@@ -8,12 +8,6 @@
 namespace headroom {
 namespace {
 
-bool awaitsFirstRequest(const OperationNode& item, const Order& order)
-{
-    return item.stage == (order.drains ? OperationNode::Stage::Waiting : OperationNode::Stage::Terminating)
-        && item.sending.tries == 0;
-}
-
 /// The nodes that any release has begun to take out of the pool.
 QStringList begunIn(const Round& round, const QString& pool)
 {
@@ -35,7 +29,10 @@ QStringList begunIn(const Round& round, const QString& pool)
 void keepPoolMinimums(Round& round, Operation& release)
 {
     auto* terminator = dynamic_cast<MinimumAwareTerminator*>(round.backend.terminator.get());
-    for (const Pool& pool : terminator ? round.inventory.cluster.pools : std::span<const Pool>()) {
+    if (terminator == nullptr) {
+        return;
+    }
+    for (const Pool& pool : round.inventory.cluster.pools) {
         // A suspension lifts the minimum, though a listing may show it a while longer.
         if (!pool.autoscaler
             || std::ranges::count(release.order.autoscalers, pool.autoscaler->id, &PoolAutoscaler::id) > 0) {

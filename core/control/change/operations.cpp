@@ -4,6 +4,8 @@
 #include "core/control/change/executor.h"
 #include "core/control/clusterfolder.h"
 #include "core/control/lazyfile.h"
+#include "core/domain/invariant.h"
+#include "core/domain/operationstall.h"
 #include "core/domain/operationwords.h"
 #include "core/formats/recordfile.h"
 #include "core/providers/cloud/workerthread.h"
@@ -39,6 +41,24 @@ QString executeAll(const ChangeSetup& setup)
              slept += shortest) {
             setup.pacer->sleep(shortest);
         }
+    }
+    return {};
+}
+
+/// Empty unless the operation has just failed or stalled. A driver raises its own alerts.
+QString alertOnChange(const Operation& before, const Operation& operation)
+{
+    if (operation.order.driven || operation.isStopping || before.ended) {
+        return {};
+    }
+    if (const std::optional<Stall> stall = stallOf(operation); stall && !stallOf(before)) {
+        return stall->inFull();
+    }
+    if (operation.ended && (operation.count(OperationNode::Stage::Failed) > 0 || !operation.problem.isEmpty())) {
+        return Operations::tr("%1: %2. %3")
+            .arg(OperationWords::title(operation.order), OperationWords::summary(operation),
+                 OperationWords::problem(operation))
+            .trimmed();
     }
     return {};
 }
@@ -239,14 +259,8 @@ void Operations::take(Update update)
             m_all.insert(known, std::move(operation));
             continue;
         }
-        const bool hasFailed = operation.ended && !known->ended && !operation.isStopping
-                            && (operation.count(OperationNode::Stage::Failed) > 0 || !operation.problem.isEmpty());
-        // A driver raises its own alerts.
-        if (!operation.order.driven && (hasFailed || (operation.stalled() > 0 && known->stalled() == 0))) {
-            emit alerted(
-                tr("%1: %2. %3")
-                    .arg(OperationWords::title(operation.order), OperationWords::summary(operation), operation.problem)
-                    .trimmed());
+        if (const QString alert = alertOnChange(*known, operation); !alert.isEmpty()) {
+            emit alerted(alert);
         }
         *known = std::move(operation);
     }
@@ -263,7 +277,14 @@ void Operations::startExecuting()
     if (std::exchange(m_runner->isBusy, true)) {
         return;
     }
-    const auto run = [setup = m_setup] { return attempt([&] { return executeAll(setup); }); };
+    const auto run = [setup = m_setup]() -> ProviderResult<QString> {
+        try {
+            return attempt([&] { return executeAll(setup); });
+        } catch (const BrokenInvariant& broken) {
+            return tr("Headroom found a fault in itself, and sends nothing more. This should have been true: %1.")
+                .arg(QString::fromUtf8(broken.what()));
+        }
+    };
     await(m_runner->thread.ask(run), &m_runner->context, [this](const ProviderResult<QString>& ended) {
         m_runner->isBusy = false;
         const QString problem = ended ? *ended : ended.error().detail;

@@ -66,7 +66,7 @@ public:
 signals:
     /// Also after the first reading of the journal.
     void changed();
-    /// A drain has stalled, or an operation has failed.
+    /// A node has stalled, or a purchase or an operation has failed.
     void alerted(const QString& text);
 
 private:

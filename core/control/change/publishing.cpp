@@ -1,5 +1,6 @@
 #include "core/control/change/round.h"
 #include "core/control/publish/livepolicy.h"
+#include "core/domain/operationwords.h"
 
 #include <QCoreApplication>
 
@@ -120,9 +121,8 @@ private:
 
     bool sendNext()
     {
-        const Sending& sending = m_operation.sending;
         // So that a write whose reply was lost can show before it is repeated.
-        if (sending.first && m_round.now() - *sending.first < sending.tries * repeatPause) {
+        if (mayStillShow(m_operation.sending, repeatPause, m_round.now())) {
             return false;
         }
         const PolicyWrite write = m_publication.writes.at(static_cast<std::size_t>(m_operation.writesDone));
@@ -150,6 +150,8 @@ bool advancePublication(Round& round, OpenOperation& publication)
         if (!earlier.live.ended
             && earlier.live.order.publication.place.id == publication.live.order.publication.place.id
             && !publication.live.isStopping) {
+            publication.live.problem
+                = PublishingStep::tr("It waits for %1.").arg(OperationWords::reference(earlier.live));
             return false;
         }
     }

@@ -66,6 +66,12 @@ public:
         if (const int held = operation.count(OperationNode::Stage::Held); held > 0) {
             m_plan.notes << tr("Held, and still in service, for an application master: %1.").arg(Words::nodes(held));
         }
+        if (std::ranges::any_of(operation.nodes, [this](const OperationNode& item) {
+                return item.stage == OperationNode::Stage::Held && canDrainUnderMaster(exitOf(item.node));
+            })) {
+            m_plan.notes << tr("Within %1 a held node drains too, so that its master finishes and no other comes.")
+                                .arg(Words::duration(holdAtMost));
+        }
         const auto unknown = std::ranges::count_if(
             m_plan.leaving, [](const Node& node) { return !node.work.containers || !node.work.appMaster; });
         if (unknown > 0) {
@@ -104,6 +110,16 @@ private:
     ReleasePlan& m_plan;
     const Cluster& m_cluster;
 };
+
+std::optional<double> hourlyCostOf(const Order& addition, const Cluster& cluster)
+{
+    const NodeType* type = findType(cluster.nodeTypes, addition.offer.type);
+    if (type == nullptr || !addition.offer.market) {
+        return std::nullopt;
+    }
+    const std::optional<double> price = type->price[*addition.offer.market];
+    return price ? std::optional(*price * addition.count) : std::nullopt;
+}
 
 } // namespace
 
@@ -163,12 +179,31 @@ ReleasePlan planOfRelease(const Cluster& cluster, bool seesWork, const Order& or
     return plan;
 }
 
+QString waitingWorkOf(const Cluster& cluster, const ClusterStatus& status, std::optional<int> containers)
+{
+    std::int64_t tasks = 0;
+    for (const PendingTasks& pending : cluster.pendingTasks) {
+        tasks += pending.count;
+    }
+    QStringList sentences;
+    if (tasks > 0) {
+        sentences << PlanNotes::tr("Tasks waiting for room now: %1.").arg(Words::count(tasks));
+    } else if (containers > 0) {
+        sentences << PlanNotes::tr("Waiting for room now: %1.").arg(Words::containers(*containers));
+    } else if (status.waiting) {
+        sentences << describe(*status.waiting, cluster.time);
+    } else {
+        return {};
+    }
+    sentences << PlanNotes::tr("With fewer nodes, that work may wait longer.");
+    return sentences.join(u' ');
+}
+
 QString planOfAddition(const Cluster& cluster, const Order& order)
 {
     const Pool& pool = *std::ranges::find(cluster.pools, order.pool, &Pool::id);
     const NodeType* type = findType(cluster.nodeTypes, order.offer.type);
-    const bool isPriced = type != nullptr && order.offer.market && type->price[*order.offer.market];
-    const double price = isPriced ? *type->price[*order.offer.market] : 0;
+    const std::optional<double> cost = hourlyCostOf(order, cluster);
     QStringList sentences{
         PlanNotes::tr("Buys %1: %2.").arg(Words::nodes(order.count), OperationWords::of(order.offer))};
     if (pool.exit.providerPicksNodes) {
@@ -177,9 +212,8 @@ QString planOfAddition(const Cluster& cluster, const Order& order)
     if (type) {
         sentences << PlanNotes::tr("Each has %1.").arg(Words::size(type->size));
     }
-    sentences << (isPriced
-                      ? PlanNotes::tr("That adds %1 an hour.").arg(Words::money(price * order.count, cluster.currency))
-                      : PlanNotes::tr("Their price is unknown."));
+    sentences << (cost ? PlanNotes::tr("That adds %1 an hour.").arg(Words::money(cost, cluster.currency))
+                       : PlanNotes::tr("Their price is unknown."));
     if (pool.autoscaler) {
         sentences << PlanNotes::tr("They may be removed again by %1.").arg(pool.autoscaler->name);
     }

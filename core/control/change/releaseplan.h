@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/control/drive/driveremote.h"
 #include "core/domain/operation.h"
 
 #include <QSet>
@@ -28,6 +29,9 @@ struct ReleasePlan {
 /// For those of `nodeIds` that are elastic and of the order's market.
 [[nodiscard]] ReleasePlan planOfRelease(const Cluster& cluster, bool seesWork, const Order& order,
                                         const QSet<QString>& nodeIds);
+
+/// A warning for the plan of a release; empty if nothing is known to wait. `containers` are those that wait in YARN.
+[[nodiscard]] QString waitingWorkOf(const Cluster& cluster, const ClusterStatus& status, std::optional<int> containers);
 
 inline constexpr int nodesAddedAtMost = 1000;
 

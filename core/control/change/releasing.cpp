@@ -1,5 +1,8 @@
 #include "core/control/change/minimums.h"
+#include "core/control/change/poolsize.h"
 #include "core/control/change/round.h"
+#include "core/domain/invariant.h"
+#include "core/domain/words.h"
 #include "core/engine/releasesteps.h"
 #include "core/providers/cloud/apicaller.h"
 
@@ -9,6 +12,9 @@ namespace headroom {
 namespace {
 
 using Items = std::vector<OperationNode*>;
+
+/// For the rest of a request that got only part of the way, most likely because it ran out of time.
+constexpr int slowBatch = 10;
 
 /// Of every open release, since a provider that resizes the pool would take a shorter list for a change of mind.
 Items leavingIn(const Round& round, const QString& pool)
@@ -39,14 +45,23 @@ public:
     /// It stops at the first whose outcome is in doubt, since the next must come from a new listing.
     void send(Items due)
     {
-        const int batch = batchSize();
+        int batch = batchSize();
         if (m_verb == Step::Verb::Drain && m_pool.exit.drainCap) {
             const Items leaving = leavingIn(m_round, due.front()->node.pool);
             const auto room = std::clamp<std::ptrdiff_t>(batch - std::ssize(leaving), 0, std::ssize(due));
             if (room > 0) {
                 sendOne({due.begin(), due.begin() + room}, leaving);
+            } else {
+                m_release.live.problem
+                    = QCoreApplication::translate(
+                          "Operations",
+                          "It waits for the %1 that the provider is draining, since it takes no more at a time.")
+                          .arg(Words::nodes(std::ssize(leaving)));
             }
             return;
+        }
+        if (std::ranges::any_of(due, [](const OperationNode* item) { return item->sending.forgiven > 0; })) {
+            batch = std::min(batch, slowBatch);
         }
         // One node can get a whole batch refused, so those that were refused together are tried singly.
         const auto wasRefused = [&](const OperationNode* item) {
@@ -86,6 +101,8 @@ private:
                 ids << item->node.id;
             }
         }
+        ensure(m_verb == Step::Verb::CancelDrain || !m_release.live.isStopping,
+               "A stopped release only cancels drains");
         for (OperationNode* item : items) {
             beginRequest(*item, m_verb, m_round.now());
         }
@@ -143,15 +160,15 @@ private:
     const Pool& m_pool;
 };
 
-/// Such a purchase is safe to repeat only while the pool's size shows whether it went through.
-bool hasPurchaseInDoubt(const Round& round, const QString& pool)
+QSet<QString> aliveInYarn(const Inventory& inventory, const Operation& release)
 {
-    return std::ranges::any_of(round.operations, [&](const OpenOperation& other) {
-        const Operation& addition = other.live;
-        return addition.order.kind == Order::Kind::Add && addition.order.pool == pool
-            && addition.order.offer.requested > 0 && addition.sending.tries > 0 && !addition.sending.accepted
-            && !addition.ended;
-    });
+    QSet<QString> ids;
+    for (const OperationNode& item : release.nodes) {
+        if (!item.isSettled() && inventory.isAliveInYarn(item.node.id, item.node.yarnId)) {
+            ids << item.node.id;
+        }
+    }
+    return ids;
 }
 
 void sendWhatIsDue(Round& round, OpenOperation& release)
@@ -160,8 +177,7 @@ void sendWhatIsDue(Round& round, OpenOperation& release)
     // Terminations come first, while the listing that allows them is newest.
     std::map<std::pair<Step::Verb, QString>, Items, std::greater<>> due;
     for (OperationNode& item : release.live.nodes) {
-        const std::optional<Step::Verb> verb
-            = requestDue(item, poolOf(cluster, item.node).exit, release.live.isStopping);
+        const std::optional<Step::Verb> verb = requestDue(item, release.live.isStopping);
         if (verb && (cluster.elasticDoubt.isEmpty() || verb == Step::Verb::CancelDrain)) {
             due[{*verb, item.node.pool}].push_back(&item);
         }
@@ -169,8 +185,11 @@ void sendWhatIsDue(Round& round, OpenOperation& release)
     for (const auto& [request, items] : due) {
         const Pool& pool = poolOf(cluster, items.front()->node);
         const bool resizes = request.first == Step::Verb::Terminate || pool.exit.drainCap;
-        if (!resizes || !hasPurchaseInDoubt(round, pool.id)) {
+        const QString wait = resizes ? takeTurnAtPoolSize(round, release.live, pool.id) : QString();
+        if (wait.isEmpty()) {
             PoolRequests(round, release, request.first, pool).send(items);
+        } else {
+            release.live.problem = wait;
         }
     }
 }
@@ -203,7 +222,7 @@ bool advanceRelease(Round& round, OpenOperation& release)
 {
     Operation& live = release.live;
     const Inventory& inventory = round.inventory;
-    reviewRelease(live, {inventory.cluster, inventory.seesWork, round.now()});
+    reviewRelease(live, {inventory.cluster, inventory.seesWork, round.now(), aliveInYarn(inventory, live)});
     keepPoolMinimums(round, live);
     const auto isThrough = [&] { return std::ranges::all_of(live.nodes, &OperationNode::isSettled); };
     if (isThrough()) {

@@ -57,25 +57,57 @@ bool Round::isFresh() const
 }
 
 bool sendForAll(Round& round, OpenOperation& operation, Step::Verb verb, const QString& subject,
-                const std::function<void(const QString&)>& write)
+                const std::function<void(const QString&)>& write,
+                const std::function<void(const ProviderError&)>& noteError)
 {
     Sending& sending = operation.live.sending;
-    if (sending.tries >= triesAtMost) {
+    if (hasUsedUpItsTries(sending)) {
         return true;
     }
     const Sending before = sending;
-    sending = {before.tries + 1, before.first.value_or(round.now())};
+    sending = {.tries = before.tries + 1, .first = before.first.value_or(round.now()), .forgiven = before.forgiven};
     bool hasFailed = false;
     round.send(operation, verb, {subject}, write, [&](const ProviderResult<void>& result) {
-        operation.live.problem = result ? QString() : result.error().detail;
+        sending.ended = round.now();
         if (result) {
             sending.accepted = round.now();
-        } else if (result.error().kind != ProviderError::Kind::OutcomeUnknown) {
+            operation.live.problem.clear();
+            return;
+        }
+        const ProviderError& error = result.error();
+        operation.live.problem = error.detail;
+        if (error.kind != ProviderError::Kind::OutcomeUnknown) {
             sending = before;
-            hasFailed = result.error().kind == ProviderError::Kind::Rejected;
+            hasFailed = error.kind == ProviderError::Kind::Rejected;
+        }
+        if (noteError) {
+            noteError(error);
         }
     });
     return hasFailed;
+}
+
+void noteInterruptedRequest(const Round& round, Operation& operation)
+{
+    Sending& sending = operation.sending;
+    if (!sending.isUnanswered()) {
+        return;
+    }
+    const bool buys = operation.order.kind == Order::Kind::Add && round.backend.buyer != nullptr;
+    const Duration longest = buys ? round.backend.buyer->longestRequest() : Duration();
+    if (!sending.ended) {
+        // A command outlives the process that started it, and may use all the time that it was allowed.
+        const std::vector<Step> steps = orThrow(round.journal.steps(operation.id));
+        const Instant sent = steps.empty() ? round.now() : steps.back().sent;
+        sending.ended = std::max(round.now(), sent + longest);
+    }
+    // Only a clock that was set back puts it later than this.
+    sending.ended = std::min(*sending.ended, round.now() + longest);
+}
+
+bool mayStillShow(const Sending& sending, Duration patience, Instant now)
+{
+    return sending.isUnanswered() && now - sending.ended.value_or(now) < patience;
 }
 
 } // namespace headroom

@@ -75,8 +75,16 @@ template<typename Interface>
 /// Suspends the order's autoscalers, or restores them. If it is through with a `problem`, it has failed.
 [[nodiscard]] bool advanceAutoscalers(Round& round, OpenOperation& operation);
 
-/// Sends the request that an operation as a whole needs. It says whether the operation has failed for good.
+/// Sends the request that an operation as a whole needs. It says whether the operation has failed for good. What
+/// `noteError` changes is journalled with the result.
 [[nodiscard]] bool sendForAll(Round& round, OpenOperation& operation, Step::Verb verb, const QString& subject,
-                              const std::function<void(const QString& requestId)>& write);
+                              const std::function<void(const QString& requestId)>& write,
+                              const std::function<void(const ProviderError&)>& noteError = {});
+
+/// Gives an end to the operation's own request if its process died while it was in flight.
+void noteInterruptedRequest(const Round& round, Operation& operation);
+
+/// Whether a request is unanswered, and ended less than `patience` ago, so that its effect may be yet to show.
+[[nodiscard]] bool mayStillShow(const Sending& sending, Duration patience, Instant now);
 
 } // namespace headroom

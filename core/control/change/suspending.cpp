@@ -1,4 +1,5 @@
 #include "core/control/change/round.h"
+#include "core/domain/operationwords.h"
 
 #include <QCoreApplication>
 
@@ -12,8 +13,11 @@ Switched sendSwitch(Round& round, OpenOperation& operation, Step::Verb verb, con
     const QString& id = suspension.autoscaler.id;
     const bool hasFailed = sendForAll(round, operation, verb, id, [&](const QString& /*requestId*/) {
         AutoscalerSwitch& autoscalers = offered(round.backend.autoscalers);
-        verb == Step::Verb::Suspend ? autoscalers.suspend(id, suspension.saved)
-                                    : autoscalers.restore(id, suspension.saved);
+        if (verb == Step::Verb::Suspend) {
+            autoscalers.suspend(id, suspension.saved);
+        } else {
+            autoscalers.restore(id, suspension.saved);
+        }
     });
     if (!operation.live.sending.accepted) {
         return hasFailed ? Switched::Failed : Switched::NotYet;
@@ -61,6 +65,16 @@ Switched suspend(Round& round, OpenOperation& release, const PoolAutoscaler& aut
 
 Switched restore(Round& round, OpenOperation& operation, const PoolAutoscaler& autoscaler)
 {
+    // Restoring is refused while a release is open, and a try that comes late must not undo one either.
+    for (const Operation& later : orThrow(round.journal.operations(operation.live.id))) {
+        if (later.id > operation.live.id && later.order.kind == Order::Kind::Release && !later.order.driven
+            && later.target == operation.live.target) {
+            operation.live.problem
+                = QCoreApplication::translate("Operations", "It was not asked for again, since it would undo %1.")
+                      .arg(OperationWords::reference(later));
+            return Switched::Failed;
+        }
+    }
     // Newest first, since someone may have switched on more between two suspensions.
     for (std::vector<Suspension> kept = suspensionsOf(round, operation.live, autoscaler); !kept.empty();
          kept.pop_back()) {

@@ -13,20 +13,20 @@ HEADROOM_ENUMERATORS(Order::Kind, Release, Add, Restore, Publish)
 HEADROOM_FIELDS(Order, kind, autoscalers, market, isOfChosenNodes, includeAppMasters, drains, pool, offer, count,
                 publication, driven)
 
-HEADROOM_FIELDS(Sending, tries, first, accepted)
+HEADROOM_FIELDS(Sending, tries, first, accepted, ended, forgiven)
 
 HEADROOM_ENUMERATORS(OperationNode::Stage, Waiting, Held, Draining, Cancelling, Terminating, Booting, Released, Added,
                      Kept, Failed)
 HEADROOM_ENUMERATORS(OperationNode::Remark, None, WentByItself, Stopped, LeftDraining, CannotBeCancelled,
                      NoLongerElastic, Protected, CannotDrain, CannotEndAtOnce, MasterUnseen, HeldWithItsFleet,
                      FleetHasOthers, ReturnedToService, TakenOver, PausedTooLong, NotGone, NeverReady,
-                     AutoscalerStayedOn, TerminationRefused, GotWork, TakenBack)
+                     AutoscalerStayedOn, TerminationRefused, GotWork, TakenBack, Replaced, NotRecognised, MayStillEnd)
 HEADROOM_FIELDS(OperationNode, stage, remark, problem, sending, progressed, isStalled, wasDrainingBefore,
-                wasSeenDraining, wasMissing, node)
+                wasSeenDraining, wasMissing, isOnlyInYarn, isHoldOver, wasUnwatched, node)
 
 // The fields in parentheses have a column or a table of their own.
 HEADROOM_FIELDS_EXCEPT(Operation, (id, nodes, isStopping), token, target, who, confirmed, order, worked, ended, problem,
-                       autoscalersDone, sending, nodesBefore, writesDone, readBack)
+                       autoscalersDone, sending, nodesBefore, writesDone, readBack, lastError, bought, isRestInDoubt)
 HEADROOM_FIELDS_EXCEPT(Suspension, (id), operation, target, autoscaler, since, saved)
 
 HEADROOM_ENUMERATORS(Step::Verb, Drain, CancelDrain, Terminate, Add, Suspend, Restore, TidyUp, Publish)

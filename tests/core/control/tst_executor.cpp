@@ -1,7 +1,4 @@
-#include "core/control/executorrig.h"
-#include "core/domain/operationwords.h"
-#include "support/clusters.h"
-#include "support/scriptedcloud.h"
+#include "core/control/scriptedorders.h"
 #include "support/suite.h"
 
 #include <QTest>
@@ -13,40 +10,8 @@ namespace executor_suite {
 using enum OperationNode::Stage;
 using enum ProviderError::Kind;
 
-namespace {
-
-struct Killed {};
-
-} // namespace
-
-class TestExecutor : public QObject {
+class TestExecutor : public QObject, ScriptedOrders {
     Q_OBJECT
-
-    std::optional<ExecutorRig> m_rig;
-    std::shared_ptr<ScriptedCloud> m_cloud;
-
-    void given(std::vector<Node> nodes, PoolExit exit = {})
-    {
-        m_cloud = std::make_shared<ScriptedCloud>();
-        m_cloud->cluster = cluster(std::move(nodes));
-        m_cloud->cluster.pools = {{.offers = {{u"a"_s, Market::OnDemand}},
-                                   .exit = exit,
-                                   .autoscaler = PoolAutoscaler{u"auto"_s, u"the policy"_s}}};
-        m_rig.emplace().backend = {m_cloud, nullptr, m_cloud, m_cloud, m_cloud, m_cloud};
-    }
-
-    std::int64_t release(const Order& order = {}) { return m_rig->submit(m_rig->plan(order).operation); }
-    void add(int count)
-    {
-        m_rig->submit({.order = {.kind = Order::Kind::Add, .offer = {u"a"_s, Market::OnDemand}, .count = count}});
-    }
-    bool run(int rounds = 6, Duration pause = 10s) { return m_rig->run(rounds, pause); }
-    QString writes() { return m_cloud->writes.join(u"; "); }
-    QString status(std::size_t place = 0, std::int64_t id = 1)
-    {
-        return OperationWords::status(m_rig->operation(id).nodes.at(place));
-    }
-    void stop(std::int64_t id = 1) { QVERIFY(m_rig->journal().askToStop(id)); }
 
 private slots:
     void aNodeIsTerminatedOnlyOnceItsWorkHasEnded()
@@ -101,7 +66,7 @@ private slots:
         given({node("a")});
         release();
         m_cloud->node("a").work = {1, true};
-        QVERIFY(run(6, 10min));
+        QVERIFY(run(4, 1min));
         QCOMPARE(status(), u"held until its application ends"_s);
         m_cloud->node("a").work = {};
         QVERIFY(!run());

@@ -1,0 +1,71 @@
+#include "core/control/change/poolsize.h"
+
+#include "core/control/change/arrivals.h"
+#include "core/domain/operationwords.h"
+
+namespace headroom {
+namespace {
+
+/// A size of 0 cannot be told from none, but no request that comes late can then end a working node either.
+bool asksForSize(const Order& order, const Cluster& cluster)
+{
+    const auto pool = std::ranges::find(cluster.pools, order.pool, &Pool::id);
+    const auto hasSize = [](const Offer& offer) { return offer.requested > 0; };
+    return hasSize(order.offer) || (pool != cluster.pools.end() && std::ranges::any_of(pool->offers, hasSize));
+}
+
+} // namespace
+
+const Offer* listedOffer(const Order& order, const Cluster& cluster)
+{
+    const auto pool = std::ranges::find(cluster.pools, order.pool, &Pool::id);
+    if (pool == cluster.pools.end()) {
+        return nullptr;
+    }
+    const auto offer = std::ranges::find_if(pool->offers, [&](const Offer& one) {
+        return one.type == order.offer.type && one.market == order.offer.market;
+    });
+    return offer == pool->offers.end() ? nullptr : &*offer;
+}
+
+bool showsInPoolSize(const Order& order, const Cluster& cluster)
+{
+    const Offer* offer = listedOffer(order, cluster);
+    return offer != nullptr && offer->requested == order.offer.requested + order.count;
+}
+
+QString takeTurnAtPoolSize(Round& round, const Operation& operation, const QString& pool)
+{
+    for (OpenOperation& other : round.operations) {
+        Operation& purchase = other.live;
+        const bool isInTheWay = purchase.id != operation.id && purchase.isAsking() && purchase.sending.tries > 0
+                             && purchase.order.pool == pool && asksForSize(purchase.order, round.inventory.cluster);
+        if (!isInTheWay) {
+            continue;
+        }
+        if (operation.order.driven || mayStillShow(purchase.sending, showingTime, round.now())) {
+            return QCoreApplication::translate("Operations",
+                                               "It waits for the pool's size to show whether %1, went through.")
+                .arg(OperationWords::reference(purchase));
+        }
+        stopAsking(
+            purchase,
+            QCoreApplication::translate("Operations", "It gave way to %1.").arg(OperationWords::reference(operation)));
+        round.save(other);
+    }
+    return {};
+}
+
+const Operation* laterPurchaseOfSize(const Round& round, const Operation& addition)
+{
+    if (!asksForSize(addition.order, round.inventory.cluster)) {
+        return nullptr;
+    }
+    const auto later = std::ranges::find_if(round.operations, [&](const OpenOperation& other) {
+        return other.live.order.kind == Order::Kind::Add && other.live.order.pool == addition.order.pool
+            && other.live.sending.first > addition.sending.first;
+    });
+    return later == round.operations.end() ? nullptr : &later->live;
+}
+
+} // namespace headroom
