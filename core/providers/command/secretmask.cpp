@@ -25,16 +25,21 @@ bool isProtocolVerb(const QString& argument)
     return verbs.contains(argument);
 }
 
-bool isHarmlessVariable(const QString& name, const QString& value)
+bool isOfTheSession(const QString& variable)
 {
-    static const QRegularExpression ofTheSession(
+    static const QRegularExpression names(
         u"^(_|PATH|HOME|(OLD)?PWD|SHELL|SHLVL|USER|LOGNAME|HOSTNAME|TMPDIR|TZ|LANG(UAGE)?|(COLOR)?TERM|DISPLAY|"
         "LS_COLORS|(LC|XDG|QT)_\\w+|AWS_(DEFAULT_)?REGION|NO_PROXY|no_proxy)$"_s);
-    static const QRegularExpression secretName(u"PASS|PW|PIN|TOKEN|SECRET|KEY|AUTH|CRED"_s,
-                                               QRegularExpression::CaseInsensitiveOption);
-    static const QRegularExpression setting(uR"(^(\d|true|false|yes|no|on|off)$)"_s,
-                                            QRegularExpression::CaseInsensitiveOption);
-    return name.contains(ofTheSession) || (value.contains(setting) && !name.contains(secretName));
+    return variable.contains(names);
+}
+
+/// As in DEBUG=1 or --force=true. To mask those would spoil every count and host name in a message.
+bool isSwitch(const QString& label, const QString& value)
+{
+    static const QRegularExpression secretLabel(u"(?i)pass|pw|pin|token|secret|key|auth|cred|://"_s);
+    static const QRegularExpression onOrOff(u"(?i)^(0|1|true|false|yes|no|on|off)$"_s);
+    const bool isDigit = value.size() == 1 && value.front().isDigit();
+    return value.contains(onOrOff) || (isDigit && !label.contains(secretLabel));
 }
 
 bool isWordAt(const QString& text, qsizetype start, qsizetype end)
@@ -67,7 +72,7 @@ SecretMask::SecretMask(const QStringList& command, const QProcessEnvironment& en
     }
     for (const QString& name : environment.keys()) {
         const QString value = environment.value(name);
-        if (!isHarmlessVariable(name, value)) {
+        if (!isOfTheSession(name) && !isSwitch(name, value)) {
             addWithParts(withoutControls(value));
         }
     }
@@ -89,7 +94,11 @@ void SecretMask::addWithParts(const QString& value)
     m_secrets << value.trimmed() << value.simplified();
     for (const QRegularExpression& part : parts) {
         for (const QRegularExpressionMatch& match : part.globalMatch(value)) {
-            m_secrets << match.captured(1).trimmed();
+            const QString found = match.captured(1).trimmed();
+            const QString label = value.left(match.capturedStart(1)).section(u' ', -1);
+            if (!isSwitch(label, found)) {
+                m_secrets << found;
+            }
         }
     }
 }
