@@ -180,6 +180,7 @@ private:
 
     [[nodiscard]] QJsonObject nodes() const
     {
+        const Instant now = toInstant(QDateTime::currentDateTimeUtc()) + m_scene.clockLead;
         QJsonArray nodes;
         for (std::size_t index = 0; index < m_used.size(); ++index) {
             const Host& host = m_scene.nodes[index];
@@ -188,6 +189,8 @@ private:
                              {"nodeHostName", host.name},
                              {"nodeHTTPAddress", m_webAddress},
                              {"state", host.state},
+                             {"lastHealthUpdate", milliseconds(host.lastHealthUpdate.value_or(now))},
+                             {"healthReport", host.healthReport},
                              {"nodeLabels", host.label.isEmpty() ? QJsonArray() : QJsonArray{host.label}},
                              {"numContainers", m_used[index]},
                              {"usedVirtualCores", m_used[index]},

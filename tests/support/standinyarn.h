@@ -15,6 +15,8 @@ struct YarnScene {
         QString state = u"RUNNING"_s;
         QString label;
         bool hasDataNode = false;
+        std::optional<Instant> lastHealthUpdate; ///< If absent, the time of each reply.
+        QString healthReport;
     };
 
     struct App {

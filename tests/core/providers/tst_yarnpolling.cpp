@@ -205,6 +205,7 @@ private slots:
             return next().status.waiting.value().cause;
         };
         QCOMPARE(cause({.running = 24, .pending = 1}), WaitCause::ClusterFull);
+        QCOMPARE(next().status.labelsHeldByShares, QStringList());
         QCOMPARE(cause({.pending = 1, .label = u"gpu"_s}), WaitCause::NoNodeWithLabel);
         QCOMPARE(cause({.running = 0, .pending = 1, .diagnostics = u"Queue's AM resource limit exceeded."_s}),
                  WaitCause::MasterLimit);
@@ -278,7 +279,9 @@ private slots:
         m_yarn->setLoad(u"root.etl"_s, 9, 0);
         QVERIFY(!next().cluster.nodes.at(2).work.mayHoldShuffle);
         m_yarn->setLoad(u"root.etl"_s, 1, 0);
-        QCOMPARE(next().cluster.nodes.at(1).work, (NodeWork{.mayHoldShuffle = true, .applications = {u"job 1"_s}}));
+        const Cluster emptied = next().cluster;
+        QCOMPARE(emptied.nodes.at(1).work,
+                 (NodeWork{.shuffleWritten = emptied.time, .mayHoldShuffle = true, .applications = {u"job 1"_s}}));
         m_yarn->change([](YarnScene& scene) { scene.keptByNodeManagers = {1}; });
         QVERIFY(next().cluster.nodes.at(2).work.mayHoldShuffle);
         m_yarn->setLoad(u"root.etl"_s, 0, 0);

@@ -212,6 +212,7 @@ private slots:
         }
         QVERIFY(report.status.waiting->cause == WaitCause::QueueAtMaximum
                 || report.status.waiting->cause == WaitCause::MasterLimit);
+        QCOMPARE(report.status.labelsHeldByShares, QStringList{QString()});
     }
 
     void seesLabelledDemand_data() { addVersions(u"labelled"_s); }
