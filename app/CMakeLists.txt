@@ -13,6 +13,7 @@ set(commands
     Metrics
     Snapshot
     Status
+    Moved
     Record
     Drive
     Steer

@@ -3,7 +3,6 @@
 #include "core/control/change/executor.h"
 #include "core/domain/operationwords.h"
 #include "core/engine/releasesteps.h"
-#include "core/formats/connectionfile.h"
 #include "core/formats/jsonwriting.h"
 
 #include <QEventLoop>
@@ -71,7 +70,7 @@ void LiveChange::addOptions(Options& options, Asks asks)
 void LiveChange::open(Console& console)
 {
     m_console = &console;
-    m_connection = orFail(readConnectionFile(m_path));
+    m_connection = orFail(ClusterFolder::check(m_dataDir, m_path));
     m_setup = ClusterFolder::of(m_dataDir, m_connection.name).changeSetup(m_connection);
     ChangeSetup looking = m_setup;
     looking.mode = ChangeSetup::Mode::ReadOnly;
@@ -271,6 +270,9 @@ void LiveChange::conclude(std::span<const Operation> ended)
 
 void LiveChange::stopAll()
 {
+    if (const ChangeSetup::Claim claim = m_setup.claim(); !claim) {
+        refuse(claim.error());
+    }
     m_wantsStop = true;
     for (const std::int64_t id : openIds()) {
         m_operations->stop(id);

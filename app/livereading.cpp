@@ -14,12 +14,13 @@ void LiveReading::addOptions(Options& options)
               ->take_all()
               ->each([this](const std::string& address) { m_addresses << textOf(address); });
     options.file("--connection", m_path, tr("A connection file, for credentials, HDFS and prices"))->excludes(yarn);
+    options.dataDir(m_dataDir);
 }
 
 Connection LiveReading::connection() const
 {
     if (!m_path.isEmpty()) {
-        return orFail(readConnectionFile(m_path));
+        return orFail(ClusterFolder::check(m_dataDir, m_path));
     }
     if (m_addresses.isEmpty()) {
         throw CLI::RequiredError(tr("--yarn or --connection").toStdString());

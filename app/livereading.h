@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/command.h"
+#include "core/control/clusterfolder.h"
 #include "core/domain/connection.h"
 #include "core/domain/report.h"
 
@@ -22,6 +23,7 @@ private:
     QString m_lastAddress;
     QStringList m_addresses;
     QString m_path;
+    QString m_dataDir = defaultDataDir();
 };
 
 } // namespace headroom

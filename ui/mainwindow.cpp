@@ -4,6 +4,7 @@
 #include "ui/cluster/clusterbar.h"
 #include "ui/cluster/historydialog.h"
 #include "ui/connect/connectdialog.h"
+#include "ui/connect/movequestion.h"
 #include "ui/drive/drivebar.h"
 #include "ui/editor/policyfileactions.h"
 #include "ui/files/filedrops.h"
@@ -115,6 +116,14 @@ void MainWindow::addKnownClusters()
                    home.path() != folder.path()) {
             problems << tr("%1: The folder of “%2” is %3. Move this one out of the way.")
                             .arg(folder.path(), connection->name, home.path());
+        } else if (hasMoved(folder, *connection)) {
+            // The file was edited by hand.
+            QTimer::singleShot(0, this, [this, folder] {
+                const FileResult<Connection> edited = folder.connection();
+                if (edited && (!hasMoved(folder, *edited) || confirmMove(this, folder, *edited))) {
+                    addCluster(*edited);
+                }
+            });
         } else {
             addCluster(*connection);
         }

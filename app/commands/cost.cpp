@@ -4,7 +4,6 @@
 #include "core/control/cost/costreading.h"
 #include "core/domain/costwords.h"
 #include "core/domain/words.h"
-#include "core/formats/connectionfile.h"
 #include "core/formats/costfile.h"
 #include "core/formats/jsonwriting.h"
 #include "core/formats/pricefile.h"
@@ -32,7 +31,7 @@ public:
     void run(Console& console) const
     {
         const CostPeriod period = periodAt(console.now());
-        const Connection connection = orFail(readConnectionFile(path));
+        const Connection connection = orFail(ClusterFolder::check(dataDir, path));
         const QString store = ClusterFolder::of(dataDir, connection.name).storePath();
         if (!QFile::exists(store)) {
             fail(store, {},

@@ -30,7 +30,7 @@ public:
 
     void run(Console& console) const
     {
-        const Connection connection = orFail(readConnectionFile(connectionPath));
+        const Connection connection = orFail(ClusterFolder::check(dataDir, connectionPath));
         const ClusterFolder folder = ClusterFolder::of(dataDir, connection.name);
         TriedConnection tried;
         QEventLoop loop;

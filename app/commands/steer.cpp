@@ -1,7 +1,6 @@
 #include "app/command.h"
 #include "core/control/clusterfolder.h"
 #include "core/control/drive/driveremote.h"
-#include "core/formats/connectionfile.h"
 #include "core/formats/jsonwriting.h"
 
 #include <QEventLoop>
@@ -21,7 +20,8 @@ public:
 
     void run(Console& console) const
     {
-        const Connection connection = orFail(readConnectionFile(connectionPath));
+        const ClusterFolder::Use use = verb == u"status" ? ClusterFolder::Use::Look : ClusterFolder::Use::Change;
+        const Connection connection = orFail(ClusterFolder::check(dataDir, connectionPath, use));
         const ClusterFolder folder = ClusterFolder::of(dataDir, connection.name);
         DriveRemote remote(folder.path());
         QEventLoop loop;

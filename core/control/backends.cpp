@@ -1,6 +1,7 @@
 #include "core/control/backends.h"
 
 #include "core/control/demo.h"
+#include "core/control/identity/targetguard.h"
 #include "core/formats/clusterfile.h"
 #include "core/providers/cloud/cloudmonitor.h"
 #include "core/providers/cloud/joinednodes.h"
@@ -54,7 +55,7 @@ Backend backendFor(const Connection& connection, const std::shared_ptr<Pacer>& p
 }
 
 std::shared_ptr<Monitor> monitorFor(const Connection& connection, const std::shared_ptr<Pacer>& pacer,
-                                    bool readsHistory)
+                                    bool readsHistory, const std::shared_ptr<TargetGuard>& guard)
 {
     if (connection.provider == ProviderKind::Yarn) {
         return makeYarnMonitor(connection, {.readsHistory = readsHistory});
@@ -64,10 +65,12 @@ std::shared_ptr<Monitor> monitorFor(const Connection& connection, const std::sha
     }
     Connection watching = connection;
     watching.readOnly = true;
-    const auto makeBackend = [watching, pacer, readsHistory] {
+    const auto makeBackend = [watching, pacer, readsHistory, guard] {
         Backend backend = providersOwn(watching, pacer);
-        backend.history = readsHistory ? backend.history : nullptr;
-        return backend;
+        if (!readsHistory) {
+            backend.history.reset();
+        }
+        return guard ? guard->guarded(backend) : backend;
     };
     return makeCloudMonitor(connection, makeBackend,
                             connection.provider == ProviderKind::AmazonEmr ? emrListingPacePerNode : 0ms);

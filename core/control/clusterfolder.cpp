@@ -1,7 +1,9 @@
 #include "core/control/clusterfolder.h"
 
 #include "core/control/backends.h"
+#include "core/control/identity/targetguard.h"
 #include "core/control/privatefolder.h"
+#include "core/control/savedsettings.h"
 #include "core/formats/connectionfile.h"
 
 #include <QStandardPaths>
@@ -14,12 +16,12 @@ QDir clustersIn(const QString& dataDir)
     return QDir(dataDir).filePath(u"clusters"_s);
 }
 
-bool isSameCluster(const Connection& known, const Connection& other)
+FileResult<Connection> unlessObstructed(const QString& file, const Connection& connection, const QString& obstacle)
 {
-    if (known.provider != ProviderKind::Yarn && other.provider != ProviderKind::Yarn) {
-        return identityOf(known) == identityOf(other);
+    if (obstacle.isEmpty()) {
+        return connection;
     }
-    return std::ranges::find_first_of(known.resourceManagers, other.resourceManagers) != known.resourceManagers.end();
+    return tl::unexpected(FileError{file, {{FindingCode::Conflict, u"name"_s, obstacle}}});
 }
 
 PolicyKind policyKindFor(ProviderKind provider)
@@ -80,6 +82,16 @@ QString ClusterFolder::journalPath() const
     return m_dir.filePath(u"journal.sqlite"_s);
 }
 
+QString ClusterFolder::identityPath() const
+{
+    return m_dir.filePath(u"identity.json"_s);
+}
+
+QString ClusterFolder::openedPath() const
+{
+    return m_dir.filePath(u"opened-connection.json"_s);
+}
+
 FileResult<Connection> ClusterFolder::connection() const
 {
     return readConnectionFile(connectionPath());
@@ -91,87 +103,106 @@ FileResult<void> ClusterFolder::save(const Connection& connection) const
     return writeConnectionFile(connectionPath(), connection);
 }
 
-FileResult<Connection> ClusterFolder::adopt(const QString& dataDir, const QString& file, IfKnown ifKnown)
+FileResult<Connection> ClusterFolder::check(const QString& dataDir, const QString& file, Use use)
 {
-    return readConnectionFile(file).and_then([&](const Connection& connection) -> FileResult<Connection> {
-        const ClusterFolder folder = of(dataDir, connection.name);
-        const FileResult<Connection> known = folder.connection();
-        if (known && !isSameCluster(*known, connection)) {
-            return tl::unexpected(FileError{file,
-                                            {{FindingCode::Conflict, u"name"_s,
-                                              tr("Another cluster is already named “%1”. Choose another "
-                                                 "name or, if it has moved, correct %2.")
-                                                  .arg(connection.name, folder.connectionPath())}}});
-        }
-        return known && (ifKnown == IfKnown::Keep || known == connection)
-                 ? FileResult<Connection>(connection)
-                 : folder.save(connection).map([&] { return connection; });
+    return readConnectionFile(file).and_then([&](const Connection& connection) {
+        TargetGuard guard(of(dataDir, connection.name), connection, use);
+        return unlessObstructed(file, connection, guard.obstacleAfterAsking());
     });
 }
 
-tl::expected<std::unique_ptr<QLockFile>, ClusterFolder::LockError> ClusterFolder::lock(Lock which,
-                                                                                       Duration patience) const
+FileResult<Connection> ClusterFolder::adopt(const QString& dataDir, const QString& file, IfKnown ifKnown)
+{
+    FileResult<Connection> opened = ifKnown == IfKnown::Keep ? check(dataDir, file) : readConnectionFile(file);
+    if (!opened) {
+        return opened;
+    }
+    const ClusterFolder folder = of(dataDir, opened->name);
+    const ChangeSetup::Claim claim = TargetGuard(folder, *opened, Use::Look).claim();
+    if (!claim) {
+        return unlessObstructed(file, *opened, claim.error());
+    }
+    const bool isTheCopy = QFileInfo(file) == QFileInfo(folder.connectionPath());
+    if (isTheCopy || (ifKnown == IfKnown::Keep && folder.connection())) {
+        return opened;
+    }
+    return folder.updateCopy(file, *opened);
+}
+
+FileResult<Connection> ClusterFolder::updateCopy(const QString& file, const Connection& opened) const
+{
+    Connection copy = opened;
+    const FileResult<Connection> saved = connection();
+    if (saved) {
+        // Without a record of the file as it was, what it sets wins, except over prices that were saved after it.
+        Connection presumed{.pollInterval = usualPollInterval(opened)};
+        if (QFileInfo(file).lastModified() < QFileInfo(connectionPath()).lastModified()) {
+            presumed.prices = opened.prices;
+        }
+        const Connection before = readConnectionFile(openedPath()).value_or(presumed);
+        copy = withEditsOfFile(*saved, before, opened);
+    }
+    FileResult<void> written;
+    if (saved != copy) {
+        written = save(copy);
+    }
+    return written.and_then([&] { return writeConnectionFile(openedPath(), opened); }).map([&] { return copy; });
+}
+
+tl::expected<std::unique_ptr<ProcessLock>, ProcessLock::Error> ClusterFolder::lock(Lock which, Duration patience) const
 {
     makePrivateFolder(m_dir);
-    auto file = std::make_unique<QLockFile>(lockPath(which));
-    file->setStaleLockTime(0); // Only the death of its holder frees it, however old it is.
-    qint64 process = 0;
-    QString host;
-    QString program;
-    // A power cut can leave a lock that names no holder, which would never be found dead.
-    if (const QFileInfo info(file->fileName()); info.exists() && !file->getLockInfo(&process, &host, &program)
-                                                && info.lastModified().secsTo(QDateTime::currentDateTime()) > 10) {
-        file->removeStaleLockFile();
-    }
-    if (file->tryLock(patience)) {
-        return file;
-    }
-    if (file->error() != QLockFile::LockFailedError) {
-        return tl::unexpected(LockError{
-            false, tr("%1 cannot be written to. Check its permissions and the room on its disk.").arg(path())});
-    }
-    const bool isKnown = file->getLockInfo(&process, &host, &program);
-    return tl::unexpected(LockError{true, isKnown
-                                              ? tr("%1 (process %2 on %3)").arg(program, QString::number(process), host)
-                                              : tr("another process")});
+    return ProcessLock::take(lockPath(which), patience);
 }
 
 QString ClusterFolder::lockPath(Lock which) const
 {
-    return m_dir.filePath(
-        QStringList{u"recorder.lock"_s, u"executor.lock"_s, u"driver.lock"_s}.at(static_cast<int>(which)));
+    const QStringList names{u"recorder.lock"_s, u"executor.lock"_s, u"driver.lock"_s, u"identity.lock"_s};
+    return m_dir.filePath(names.at(static_cast<int>(which)));
+}
+
+LockState ClusterFolder::lockState(Lock which) const
+{
+    const QStringList consequences{tr("No other process can record the cluster meanwhile."),
+                                   tr("No other process can carry out orders meanwhile."),
+                                   tr("No other process can drive the cluster meanwhile."),
+                                   tr("No other process can give orders meanwhile.")};
+    return ProcessLock::stateOf(lockPath(which), consequences.at(static_cast<int>(which)));
 }
 
 QString ClusterFolder::lockHolder(Lock which) const
 {
-    if (!QFile::exists(lockPath(which))) {
-        return {};
-    }
-    const auto attempt = lock(which);
-    return !attempt && attempt.error().isHeld ? attempt.error().text : QString();
+    return lockState(which).holder;
 }
 
 RecorderSetup ClusterFolder::recorderSetup(const Connection& connection, std::shared_ptr<Pacer> pacer) const
 {
-    return {path(), connection.pollInterval,
-            [connection, pacer = pacer ? std::move(pacer) : Pacer::system()] { return monitorFor(connection, pacer); },
-            policyKindFor(connection.provider)};
+    const auto guard = std::make_shared<TargetGuard>(*this, connection, Use::Look);
+    const auto makeMonitor = [connection, guard, clock = pacer ? std::move(pacer) : Pacer::system()] {
+        return monitorFor(connection, clock, true, guard);
+    };
+    return {path(), connection.pollInterval, makeMonitor, policyKindFor(connection.provider)};
 }
 
 ChangeSetup ClusterFolder::changeSetup(const Connection& connection, std::shared_ptr<Pacer> pacer) const
 {
     using enum ChangeSetup::Mode;
+    const auto guard = std::make_shared<TargetGuard>(*this, connection, Use::Change);
     ChangeSetup setup{
         .folder = path(),
         .mode = connection.readOnly ? ReadOnly : Live,
-        .target = identityOf(connection),
+        .target = guard->target(),
         .seesWork = !connection.resourceManagers.isEmpty()
                  || (connection.provider != ProviderKind::TencentEmr && connection.provider != ProviderKind::AmazonEmr),
         .recheck = connection.pollInterval,
         .pacer = pacer ? std::move(pacer) : Pacer::system(),
         .hostsPolicies = isVendor(connection.provider)};
-    setup.mode = connection.provider == ProviderKind::Yarn ? WatchOnly : setup.mode;
-    setup.makeBackend = [connection, clock = setup.pacer] { return backendFor(connection, clock); };
+    if (connection.provider == ProviderKind::Yarn) {
+        setup.mode = WatchOnly;
+    }
+    setup.makeBackend
+        = [connection, guard, clock = setup.pacer] { return guard->guarded(backendFor(connection, clock)); };
+    setup.claim = [guard] { return guard->claim(); };
     return setup;
 }
 

@@ -1,6 +1,7 @@
 #include "core/control/connecting.h"
 
 #include "core/control/await.h"
+#include "core/control/identity/targetguard.h"
 #include "core/formats/connectionfile.h"
 #include "core/providers/aws/credentials.h"
 #include "core/providers/keychain.h"
@@ -40,6 +41,11 @@ void saveConnection(const QString& dataDir, Connection connection, const std::op
     const auto writeFile = [dataDir, connection = std::move(connection), answer] {
         const ClusterFolder folder = ClusterFolder::of(dataDir, connection.name);
         const QString oldEntry = folder.connection().value_or(Connection()).authentication.keychainEntry;
+        const ChangeSetup::Claim claim = TargetGuard(folder, connection, ClusterFolder::Use::Look).claim();
+        if (!claim) {
+            answer(claim.error());
+            return;
+        }
         const FileResult<void> written = folder.save(connection);
         if (written && oldEntry == connection.name && oldEntry != connection.authentication.keychainEntry) {
             std::ignore = deleteSecret(oldEntry);
@@ -63,6 +69,7 @@ void forgetConnection(const ClusterFolder& folder)
         std::ignore = deleteSecret(connection->authentication.keychainEntry);
     }
     QFile::remove(folder.connectionPath());
+    QFile::remove(folder.openedPath());
 }
 
 } // namespace headroom

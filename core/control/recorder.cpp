@@ -51,7 +51,7 @@ struct Recorder::Parts {
     {
     }
 
-    std::unique_ptr<QLockFile> lock;
+    std::unique_ptr<ProcessLock> lock;
     std::unique_ptr<Store> store;
     LazyFile<Journal> journal;
     std::shared_ptr<Monitor> monitor;
@@ -98,6 +98,7 @@ bool Recorder::prepare()
         }
         parts.lock = std::move(*lock);
     }
+    parts.lock->noteProgress();
     if (!parts.store) {
         auto store = Store::open(folder.storePath());
         if (!store) {

@@ -72,7 +72,8 @@ struct Connection {
 [[nodiscard]] QString nameOf(ProviderKind provider);
 /// Longer where each poll spends from a vendor's rate limits.
 [[nodiscard]] std::chrono::seconds usualPollInterval(const Connection& connection);
-/// Equal for connections that reach the same nodes. The journal keeps it, so its form must not change.
+/// What the journal first files a cluster's orders under, so its form must not change. It is too little to tell two
+/// clusters apart, which is for `TargetGuard`.
 [[nodiscard]] QString identityOf(const Connection& connection);
 
 /// A cluster that an account has.

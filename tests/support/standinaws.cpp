@@ -185,7 +185,13 @@ QByteArray StandInAws::refuse(const SeenRequest& request, Refusal refusal) const
     return errorReply(request, {u"InternalFailure"_s, u"Something went wrong."_s, 500});
 }
 
-void StandInAws::checkSignature(const SeenRequest& request) const
+QString StandInAws::clusterArn(const QString& service, const QString& cluster) const
+{
+    return u"arn:aws:%1:%2:%3:cluster/%4"_s.arg(service, region, accounts.value(m_accessKey, u"123456789012"_s),
+                                                cluster);
+}
+
+void StandInAws::checkSignature(const SeenRequest& request)
 {
     static const QRegularExpression parts(u"Credential=([^/]+)/.*SignedHeaders=([^,]+),"_s);
     const QRegularExpressionMatch match = parts.match(QString::fromLatin1(request.headers["authorization"]));
@@ -198,7 +204,8 @@ void StandInAws::checkSignature(const SeenRequest& request) const
     const QString stamp = QString::fromLatin1(request.headers["x-amz-date"]);
     const Instant signedAt = toInstant(QDateTime(QDate::fromString(stamp.left(8), u"yyyyMMdd"),
                                                  QTime::fromString(stamp.mid(9, 6), u"hhmmss"), QTimeZone::utc()));
-    const aws::Keys keys{match.captured(1).toLatin1(), secret, request.headers["x-amz-security-token"]};
+    m_accessKey = match.captured(1).toLatin1();
+    const aws::Keys keys{m_accessKey, secret, request.headers["x-amz-security-token"]};
     const bool isRight = aws::signedPost(post, keys, region, serviceOf(request), signedAt).headers["authorization"]
                       == request.headers["authorization"];
     const bool isTimely = std::chrono::abs(pacer->now() + clockLead - signedAt) <= 5min;

@@ -30,6 +30,7 @@ public:
     static inline const QString requestId = u"0f0f0f0f-made-4000-8000-request00001"_s; ///< Of every reply.
 
     QByteArray secret = "made-up";
+    QMap<QByteArray, QString> accounts; ///< By access key. Any other key is of the account 123456789012.
     QMap<QString, InstanceType> instanceTypes{{u"m5.xlarge"_s, {4, 16384, 0.07}}, {u"m5.2xlarge"_s, {8, 32768, 0.15}}};
     /// A metric's average over the period that starts at `time`, or `noSample`.
     std::function<double(const QString& name, const Fields& dimensions, Instant time)> metricAt
@@ -45,6 +46,8 @@ protected:
     /// The handler gives what lies within EC2's Response element, or Auto Scaling's Result.
     void onQuery(const Route& route, const std::function<QString(const Fields&)>& handler);
 
+    /// For a handler: the ARN of one of the caller's clusters.
+    [[nodiscard]] QString clusterArn(const QString& service, const QString& cluster) const;
     /// For a handler: answers with an error.
     [[noreturn]] static void fail(const QString& code, const QString& message, int status = 400);
     /// The same unless `holds`, for what no client should send. It is counted among `breaches`.
@@ -63,11 +66,12 @@ protected:
     [[nodiscard]] QByteArray refuse(const SeenRequest& request, Refusal refusal) const final;
 
 private:
-    void checkSignature(const SeenRequest& request) const;
+    void checkSignature(const SeenRequest& request);
     [[nodiscard]] QString describeInstanceTypes(const Fields& form);
     [[nodiscard]] QString describeSpotPrices(const Fields& form) const;
     [[nodiscard]] QJsonObject getMetricData(const QJsonObject& request);
 
+    QByteArray m_accessKey; ///< Of the request in hand.
     QHash<QString, std::pair<Route, std::function<QByteArray(const SeenRequest&)>>> m_actions;
 };
 

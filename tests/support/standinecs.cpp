@@ -188,7 +188,8 @@ QJsonObject StandInEcs::describeEach(const QJsonObject& request, const QString& 
 QJsonObject StandInEcs::clusterJson(const QString& arn) const
 {
     const QString name = arn.section(u'/', -1);
-    QJsonObject json{{u"clusterName"_s, name}, {u"status"_s, u"ACTIVE"_s}};
+    QJsonObject json{
+        {u"clusterArn"_s, clusterArn(u"ecs"_s, name)}, {u"clusterName"_s, name}, {u"status"_s, u"ACTIVE"_s}};
     if (name != u"web") {
         return name.startsWith(u"other-") ? json : QJsonObject();
     }

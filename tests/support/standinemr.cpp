@@ -200,6 +200,7 @@ void StandInEmr::declareReads()
             {u"yarn.resourcemanager.nodemanager-graceful-decommission-timeout-secs"_s, u"900"_s}};
         const QJsonObject cluster{
             {u"Id"_s, clusterId},
+            {u"ClusterArn"_s, clusterArn(u"elasticmapreduce"_s, clusterId)},
             {u"Name"_s, u"Analytics"_s},
             {u"Configurations"_s,
              QJsonArray{QJsonObject{{u"Classification"_s, u"yarn-site"_s}, {u"Properties"_s, properties}}}},

@@ -1,6 +1,7 @@
 #include "ui/connect/connectdialog.h"
 
 #include "ui/connect/connectionform.h"
+#include "ui/connect/movequestion.h"
 #include "ui/connect/providerrows.h"
 #include "ui/style/card.h"
 #include "ui/style/dialogs.h"
@@ -168,18 +169,28 @@ void ConnectDialog::discover()
     });
 }
 
+bool ConnectDialog::confirmCluster(const Connection& connection)
+{
+    const ClusterFolder folder = ClusterFolder::of(m_dataDir, connection.name);
+    if (hasMoved(folder, connection)) {
+        return confirmMove(this, folder, connection);
+    }
+    if (!m_isNew || !QFile::exists(folder.storePath())) {
+        return true;
+    }
+    const QString question = tr("A history is still kept under this name. Is this the same cluster?\n\nIf not, "
+                                "choose another name, or their histories will mix.");
+    return QMessageBox::question(this, windowTitle(), question, QMessageBox::Yes | QMessageBox::No, QMessageBox::No)
+        == QMessageBox::Yes;
+}
+
 void ConnectDialog::save()
 {
     if (!isSound()) {
         return;
     }
     const Connection connection = m_form->connection();
-    if (m_isNew && QFile::exists(ClusterFolder::of(m_dataDir, connection.name).storePath())
-        && QMessageBox::question(this, windowTitle(),
-                                 tr("A history is still kept under this name. Is this the same cluster?\n\nIf not, "
-                                    "choose another name, or their histories will mix."),
-                                 QMessageBox::Yes | QMessageBox::No, QMessageBox::No)
-               != QMessageBox::Yes) {
+    if (!confirmCluster(connection)) {
         return;
     }
     m_save->setEnabled(false);

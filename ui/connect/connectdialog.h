@@ -30,6 +30,8 @@ private:
     [[nodiscard]] bool isSound();
     void test();
     void discover();
+    /// Asks before another cluster can take over what is kept under the name.
+    [[nodiscard]] bool confirmCluster(const Connection& connection);
     void save();
     void forgetTest();
     void showChecks(const std::vector<ConnectionCheck>& checks);

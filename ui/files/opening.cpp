@@ -97,9 +97,11 @@ private:
 
     static QString questionAbout(const Connection& connection)
     {
-        QStringList parts{tr("Connect to “%1”? This replaces any settings saved under that name.").arg(connection.name),
-                          connection.readOnly ? tr("The file lets Headroom only read the cluster.")
-                                              : tr("The file lets Headroom change the cluster.")};
+        QStringList parts{
+            tr("Connect to “%1”? What has changed in the file replaces the settings saved under that name.")
+                .arg(connection.name),
+            connection.readOnly ? tr("The file lets Headroom only read the cluster.")
+                                : tr("The file lets Headroom change the cluster.")};
         const auto addList = [&](const QString& pattern, QStringList lines) {
             lines.removeAll(QString());
             if (!lines.isEmpty()) {

@@ -15,9 +15,23 @@
 namespace headroom {
 namespace {
 
+/// So that an order is given or stopped only through a connection to the cluster that the journal is of.
+template<typename Write>
+std::invoke_result_t<Write> whileClaimed(const std::function<ChangeSetup::Claim()>& claim, const Write& write)
+{
+    const ChangeSetup::Claim held = claim();
+    if (!held) {
+        return tl::unexpected(StoreError{StoreError::Kind::Unavailable, held.error()});
+    }
+    return write();
+}
+
 /// Until nothing is open. It gives what kept it from that, which another holder of the lock is not.
 QString executeAll(const ChangeSetup& setup)
 {
+    if (const ChangeSetup::Claim claim = setup.claim(); !claim) {
+        return claim.error();
+    }
     const ClusterFolder folder(setup.folder);
     const auto lock = folder.lock(ClusterFolder::Lock::Executor);
     if (!lock) {
@@ -35,6 +49,11 @@ QString executeAll(const ChangeSetup& setup)
         if (!progress || *progress == Executor::Progress::NothingOpen) {
             return progress ? QString() : progress.error().text;
         }
+        // A listing may have shown that this is the wrong cluster. The lock must then go to a process of the right one.
+        if (const ChangeSetup::Claim claim = setup.claim(); !claim) {
+            return claim.error();
+        }
+        (*lock)->noteProgress();
         pause = *progress == Executor::Progress::Moved ? shortest : std::min(2 * pause, setup.recheck);
         // In slices, so that a new order or Stop is seen at once.
         for (Duration slept{}; slept < pause && (*journal)->revision().value_or(0) == revision.value_or(0);
@@ -148,9 +167,10 @@ void Operations::submit(Operation operation, QObject* context, std::function<voi
         return;
     }
     stamp(operation, m_setup.target, whoIsAsking(), m_setup.pacer->now());
-    const auto write = [reader = m_reader.get(), operation] {
+    const auto write = [reader = m_reader.get(), claim = m_setup.claim, operation] {
         reader->revision.reset(); // A connection's own changes leave its revision as it was.
-        return reader->journal.use([&](Journal& journal) { return journal.submit(operation); });
+        return whileClaimed(
+            claim, [&] { return reader->journal.use([&](Journal& journal) { return journal.submit(operation); }); });
     };
     await(
         m_reader->thread.ask(write), this,
@@ -170,9 +190,10 @@ void Operations::submit(Operation operation, QObject* context, std::function<voi
 
 void Operations::stop(std::int64_t id)
 {
-    const auto write = [reader = m_reader.get(), id] {
+    const auto write = [reader = m_reader.get(), claim = m_setup.claim, id] {
         reader->revision.reset();
-        return reader->journal.use([&](Journal& journal) { return journal.askToStop(id); });
+        return whileClaimed(
+            claim, [&] { return reader->journal.use([&](Journal& journal) { return journal.askToStop(id); }); });
     };
     await(m_reader->thread.ask(write), this, [this](const StoreResult<void>& asked) {
         asked ? refresh() : emit alerted(tr("It could not be stopped. %1").arg(asked.error().text));

@@ -10,9 +10,12 @@ namespace headroom {
 
 struct Backend;
 class Pacer;
+class ProcessLock;
 
 struct ChangeSetup {
     enum class Mode { WatchOnly, ReadOnly, Live, Demo }; ///< With the first, the provider can change nothing at all.
+
+    using Claim = tl::expected<std::shared_ptr<ProcessLock>, QString>;
 
     QString folder;
     Mode mode = Mode::WatchOnly;
@@ -23,6 +26,8 @@ struct ChangeSetup {
     std::shared_ptr<Pacer> pacer;
     QList<std::int64_t> leftAlone; ///< Open operations that this process does not carry out.
     bool hostsPolicies = false;
+    /// Says why the folder is not this connection's cluster's, or else keeps it so while the lock is held.
+    std::function<Claim()> claim = [] { return Claim(); };
 
     [[nodiscard]] bool canWrite() const { return mode == Mode::Live || mode == Mode::Demo; }
 };

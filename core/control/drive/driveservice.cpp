@@ -1,7 +1,6 @@
 #include "core/control/drive/driveservice.h"
 
 #include "core/control/await.h"
-#include "core/control/backends.h"
 #include "core/formats/policyfile.h"
 #include "core/providers/cloud/workerthread.h"
 
@@ -40,8 +39,8 @@ public:
         : m_service(service)
         , m_request(service.m_request)
         , m_journal(journal)
-        , m_driver(journal, backendFor(m_request.connection, m_pacer), *m_pacer,
-                   {.target = identityOf(m_request.connection),
+        , m_driver(journal, service.m_changes.makeBackend(), *m_pacer,
+                   {.target = service.m_changes.target,
                     .who = tr("Drive, as %1").arg(whoIsAsking()),
                     .policyPath = m_request.policyPath,
                     .feed = loadFeedOf(m_request.connection),
@@ -65,6 +64,7 @@ public:
                 reload();
             }
             const StoreResult<DriveTurn> turn = m_driver.turn();
+            noteProgress();
             const QString problem = turn ? QString() : turn.error().text;
             if (turn ? !turn->refusal.isEmpty() : !hasTurned) {
                 return turn ? turn->refusal : problem;
@@ -90,6 +90,14 @@ public:
     }
 
 private:
+    void noteProgress() const
+    {
+        m_service.m_lock->noteProgress();
+        if (m_executorLock) {
+            m_executorLock->noteProgress();
+        }
+    }
+
     bool takeExecutorLock()
     {
         if (!m_executorLock) {
@@ -170,7 +178,7 @@ private:
     Driver m_driver;
     DriveControls m_asked;
     std::int64_t m_revision = -1;
-    std::unique_ptr<QLockFile> m_executorLock;
+    std::unique_ptr<ProcessLock> m_executorLock;
     std::unique_ptr<Store> m_store;
 };
 
@@ -178,6 +186,7 @@ DriveService::DriveService(DriveRequest request)
     : m_request(std::move(request))
 {
     m_request.connection.pollInterval = std::min(m_request.connection.pollInterval, slowestPolling);
+    m_changes = m_request.folder.changeSetup(m_request.connection);
 }
 
 DriveService::~DriveService()
@@ -187,8 +196,11 @@ DriveService::~DriveService()
 
 QString DriveService::lock()
 {
-    // A window that looks whether a driver runs holds the lock for a moment.
-    auto lock = m_request.folder.lock(ClusterFolder::Lock::Driver, 500ms);
+    const ChangeSetup::Claim claim = m_changes.claim();
+    if (!claim) {
+        return claim.error();
+    }
+    auto lock = m_request.folder.lock(ClusterFolder::Lock::Driver);
     if (!lock) {
         return lock.error().isHeld ? tr("Another Headroom holds the lock and is driving “%1”: %2.")
                                          .arg(m_request.connection.name, lock.error().text)

@@ -47,7 +47,8 @@ private:
     void takePoll(ProviderResult<Report> poll);
 
     DriveRequest m_request;
-    std::unique_ptr<QLockFile> m_lock;
+    ChangeSetup m_changes;
+    std::unique_ptr<ProcessLock> m_lock;
     std::unique_ptr<Recorder> m_recorder;
     std::atomic<bool> m_wantsReload = false;
     std::atomic<bool> m_wantsStop = false;

@@ -10,4 +10,10 @@ namespace headroom::aws {
 /// What is wrong with a reply that is an error or cannot be read, whichever protocol it is in.
 [[nodiscard]] ApiFault faultOf(const HttpReply& reply, Instant signedAt);
 
+/// The account that an ARN names; empty if it is none.
+[[nodiscard]] inline QString accountInArn(const QString& arn)
+{
+    return arn.section(u':', 4, 4);
+}
+
 } // namespace headroom::aws

@@ -1,5 +1,7 @@
 #include "core/providers/ecs/ecsapi.h"
 
+#include "core/providers/aws/awsreply.h"
+
 namespace headroom::ecs {
 namespace {
 
@@ -151,6 +153,7 @@ std::vector<CapacityProvider> ClusterApi::capacityProviders(QStringList& missing
     if (clusters.isEmpty() || clusters.at(0)[u"status"].toString() == u"INACTIVE") {
         reject(tr("There is no ECS cluster %1 in %2.").arg(m_cluster, m_client.region()));
     }
+    m_account = aws::accountInArn(clusters.at(0)[u"clusterArn"].toString());
     QStringList names = stringsOf(clusters.at(0)[u"capacityProviders"].toArray());
     names.removeIf([](const QString& name) { return name == u"FARGATE" || name == u"FARGATE_SPOT"; });
 

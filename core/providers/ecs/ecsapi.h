@@ -53,6 +53,8 @@ public:
 
     /// Those with an Auto Scaling group. The names of any that ECS does not describe are added to `missing`.
     [[nodiscard]] std::vector<CapacityProvider> capacityProviders(QStringList& missing);
+    /// Whose cluster `capacityProviders` last found.
+    [[nodiscard]] const QString& account() const { return m_account; }
     [[nodiscard]] std::vector<ContainerInstance> containerInstances();
     /// Leaves out those that ECS no longer knows.
     [[nodiscard]] std::vector<ContainerInstance> containerInstances(const QStringList& arns);
@@ -70,6 +72,7 @@ private:
 
     aws::Client& m_client;
     QString m_cluster;
+    QString m_account;
     QSet<QString> m_stoppedTasks; ///< ECS lists them for an hour more, and they need no second look.
 };
 

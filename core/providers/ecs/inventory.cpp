@@ -188,7 +188,8 @@ Inventory inventoryOf(const Survey& survey, const Connection& connection)
     Inventory inventory{
         .cluster = {.time = survey.time, .boot = connection.boot, .currency = connection.currency},
         .status = {.description = u"Amazon ECS · "_s + connection.account.region, .blindSpots = survey.blindSpots},
-        .seesWork = true};
+        .seesWork = true,
+        .account = survey.account};
     Cluster& cluster = inventory.cluster;
     cluster.nodeTypes = survey.types;
     std::ranges::transform(survey.pools, std::back_inserter(cluster.pools), listedPool);

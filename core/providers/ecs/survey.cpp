@@ -48,6 +48,7 @@ const Survey& Surveyor::survey()
 {
     Survey next;
     const std::vector<CapacityProvider> providers = cluster.capacityProviders(next.lostProviders);
+    next.account = cluster.account();
     // Instances come first: one that has registered is then in its group, and one that is draining gains no task.
     next.instances = cluster.containerInstances();
     for (const CapacityProvider& provider : providers) {

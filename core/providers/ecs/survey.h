@@ -24,6 +24,7 @@ struct Machine {
 /// All that one listing reads.
 struct Survey {
     Instant time;
+    QString account;
     std::vector<ProviderPool> pools;
     QStringList lostProviders; ///< The cluster names them, but they or their groups were not found.
     std::vector<ContainerInstance> instances;

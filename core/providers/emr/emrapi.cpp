@@ -1,5 +1,7 @@
 #include "core/providers/emr/emrapi.h"
 
+#include "core/providers/aws/awsreply.h"
+
 #include <QJsonArray>
 #include <QRegularExpression>
 
@@ -147,7 +149,8 @@ ClusterFacts Api::describe(const QString& clusterId)
                        .zone = cluster[u"Ec2InstanceAttributes"][u"Ec2AvailabilityZone"].toString(),
                        .primaryHost = cluster[u"MasterPublicDnsName"].toString(),
                        .hasFleets = cluster[u"InstanceCollectionType"] == u"INSTANCE_FLEET"_s,
-                       .drains = cluster[u"ScaleDownBehavior"] != u"TERMINATE_AT_INSTANCE_HOUR"_s};
+                       .drains = cluster[u"ScaleDownBehavior"] != u"TERMINATE_AT_INSTANCE_HOUR"_s,
+                       .account = aws::accountInArn(cluster[u"ClusterArn"].toString())};
     if (clusterId == m_clusterId) {
         m_hasFleets = facts.hasFleets;
     }

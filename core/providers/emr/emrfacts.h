@@ -24,6 +24,7 @@ struct ClusterFacts {
     QString primaryHost;
     bool hasFleets = false;
     bool drains = true; ///< Some old releases end a node at its billing hour instead.
+    QString account;
 
     [[nodiscard]] QString summary() const;
 };

@@ -83,7 +83,8 @@ Inventory Nodes::list()
 {
     const ClusterFacts facts = m_api->describe(m_api->clusterId());
     Inventory inventory{.cluster = {.boot = m_boot, .currency = m_currency},
-                        .status = {.description = tr("Amazon EMR · %1").arg(facts.summary())}};
+                        .status = {.description = tr("Amazon EMR · %1").arg(facts.summary())},
+                        .account = facts.account};
     Cluster& cluster = inventory.cluster;
     QStringList& blindSpots = inventory.status.blindSpots;
     const std::optional<PoolAutoscaler> managed = managedScaling(blindSpots);

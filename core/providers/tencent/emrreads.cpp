@@ -184,8 +184,13 @@ ClusterState readState(Client& client)
         const QJsonObject cluster = item.toObject();
         if (cluster[u"ClusterId"].toString() == account.cluster) {
             const auto [phase, wording] = phaseOf(integerIn(cluster[u"Status"]));
-            return {phase, wording, cluster[u"EmrVersion"].toString(), cluster[u"Zone"].toString(),
-                    cluster[u"AlarmInfo"].toString().simplified().left(500)};
+            const qint64 appId = integerIn(cluster[u"AppId"]).value_or(0);
+            return {phase,
+                    wording,
+                    cluster[u"EmrVersion"].toString(),
+                    cluster[u"Zone"].toString(),
+                    cluster[u"AlarmInfo"].toString().simplified().left(500),
+                    appId > 0 ? QString::number(appId) : QString()};
         }
     }
     reject(EmrReads::tr("This account has no EMR cluster “%1” in %2. Request id: %3.")

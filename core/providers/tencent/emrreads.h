@@ -19,6 +19,7 @@ struct ClusterState {
     QString version;
     QString zone;
     QString alarm;
+    QString account; ///< Its AppId; empty if that is not given.
 };
 
 struct EmrNode {

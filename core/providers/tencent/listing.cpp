@@ -46,7 +46,7 @@ Inventory Listing::list()
     const auto groups = attempt([&] { return readGroups(*m_client); });
     const std::vector<ScalingGroup> knownGroups = groups.value_or(std::vector<ScalingGroup>());
 
-    Inventory inventory;
+    Inventory inventory{.account = state.account};
     Cluster& cluster = inventory.cluster;
     cluster.time = m_client->now();
     cluster.boot = m_connection.boot;

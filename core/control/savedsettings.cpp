@@ -1,0 +1,68 @@
+#include "core/control/savedsettings.h"
+
+namespace headroom {
+namespace {
+
+template<typename Value>
+void takeIfEdited(Value& saved, const Value& before, const Value& now)
+{
+    if (now != before) {
+        saved = now;
+    }
+}
+
+void takeEditedPrices(Connection& saved, const Connection& fileBefore, const Connection& file)
+{
+    for (const QString& type : fileBefore.prices.keys() + file.prices.keys()) {
+        Prices prices = saved.prices.value(type);
+        for (const Market market : {Market::OnDemand, Market::Spot}) {
+            takeIfEdited(prices[market], fileBefore.prices.value(type)[market], file.prices.value(type)[market]);
+        }
+        if (prices == Prices()) {
+            saved.prices.remove(type);
+        } else {
+            saved.prices[type] = prices;
+        }
+    }
+}
+
+} // namespace
+
+Connection withEditsOfFile(Connection saved, const Connection& fileBefore, const Connection& file)
+{
+    const auto take = [&](auto member) { takeIfEdited(saved.*member, fileBefore.*member, file.*member); };
+    if (file.provider != fileBefore.provider && file.provider != saved.provider) {
+        saved = withRouteOf(saved, file);
+    }
+    take(&Connection::readOnly);
+    take(&Connection::account);
+    take(&Connection::commands);
+    take(&Connection::resourceManagers);
+    take(&Connection::nameNodes);
+    take(&Connection::authentication);
+    take(&Connection::caFile);
+    take(&Connection::proxy);
+    take(&Connection::pollInterval);
+    take(&Connection::elasticHosts);
+    take(&Connection::currency);
+    take(&Connection::boot);
+    takeEditedPrices(saved, fileBefore, file);
+    saved.readOnly = saved.readOnly || file.readOnly;
+    return saved;
+}
+
+Connection withRouteOf(Connection connection, const Connection& moved)
+{
+    if (connection.provider != moved.provider) {
+        connection.elasticHosts = moved.elasticHosts;
+    }
+    connection.provider = moved.provider;
+    connection.account = moved.account;
+    connection.commands = moved.commands;
+    connection.resourceManagers = moved.resourceManagers;
+    connection.nameNodes = moved.nameNodes;
+    connection.proxy = moved.proxy;
+    return connection;
+}
+
+} // namespace headroom
