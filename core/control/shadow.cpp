@@ -15,95 +15,100 @@ bool deservesALine(const Reason& reason)
 Shadow::Shadow(const Policy& policy, const Cluster& cluster, Duration sampleInterval)
     : m_engine(policy)
     , m_zone(zoneOf(policy))
-    , m_state(m_engine.start(cluster.time, std::vector(m_engine.metrics().size(), sampleInterval)))
     , m_fleet({cluster, std::make_shared<Workload>(), {}}, policy, false)
+    , m_autoscaler(m_engine, cluster.time, std::vector(m_engine.metrics().size(), sampleInterval), {})
     , m_now(cluster.time)
-    , m_nextCall(cluster.time)
 {
+    m_fleet.nameNewNodes(u"shadow-"_s);
 }
 
 std::vector<Activity> Shadow::take(const LoadSample& sample)
 {
-    std::vector<Activity> log;
     if (sample.time < m_now) {
-        return log;
+        return {};
     }
     // Over a gap the engine was not there to be called, and treats what fell due as it would after downtime.
-    const Instant earliest = sample.time - m_now > 3 * sample.interval ? sample.time : m_now;
-    for (Instant next; (next = std::min(m_nextCall, m_fleet.nextEvent())) <= sample.time;) {
-        decide(std::max(next, earliest), log);
-    }
-    m_now = sample.time;
-
-    if (std::exchange(m_names, sample.names) != sample.names) {
-        m_places.clear();
-        for (const MetricKey& key : m_engine.metrics()) {
-            m_places.push_back(m_names->indexOf(key.text()));
-        }
-    }
-    std::vector<double> values;
-    values.reserve(m_places.size());
-    for (const qsizetype place : m_places) {
-        values.push_back(place < 0 ? noSample : sample.values.at(static_cast<std::size_t>(place)));
-    }
-    m_engine.record(m_state, sample.time, 1, values);
-    return log;
+    const bool followsGap = sample.time - m_now > 3 * sample.interval;
+    decideUntil(sample.time, followsGap ? sample.time : m_now);
+    m_autoscaler.record(sample);
+    return std::exchange(m_log, {});
 }
 
 std::vector<Activity> Shadow::take(const Report& report)
 {
     std::vector<Activity> log;
+    m_report = &report;
     if (m_engine.rules()) {
         for (const LoadSample& sample : report.samples) {
             std::ranges::move(take(sample), std::back_inserter(log));
         }
-        return log;
+    } else if (report.cluster.time >= m_now) {
+        // A reading is of the report in hand, so it is never dated earlier.
+        decideUntil(report.cluster.time, report.cluster.time);
+        log = std::exchange(m_log, {});
     }
-    const Instant now = report.cluster.time;
-    if (now < m_nextCall) {
-        return log;
-    }
-    const Decision decision = m_engine.decide(m_state, observe(report), now);
-    const Plan& plan = decision.plan;
-    m_nextCall = decision.nextCall;
-    const std::pair change(plan.nodesBought() + plan.takeBack.size(), plan.remove.size());
-    if (!plan.changesSomething()) {
-        m_lastChange = {};
-        noteRule({}, plan, now, log);
-    } else if (std::exchange(m_lastChange, change) != change) {
-        noteRule({}, plan, now, log);
-    }
+    m_report = nullptr;
     return log;
 }
 
-void Shadow::decide(Instant now, std::vector<Activity>& log)
+void Shadow::decideUntil(Instant until, Instant earliest)
 {
-    m_fleet.settle(now);
-    const Decision decision = m_engine.decide(m_state, m_fleet.observation(), now);
-    m_nextCall = decision.nextCall;
-    m_fleet.carryOut(decision.plan, now);
+    const Autoscaler::Hooks hooks{[this](Instant now) { return look(now); },
+                                  [this](const Plan& plan, Instant now) { notePlan(plan, now); }};
+    while (m_autoscaler.nextStep(m_fleet) <= until) {
+        m_autoscaler.step(m_fleet, std::max(m_autoscaler.nextStep(m_fleet), earliest), hooks);
+    }
+    m_now = until;
+    Outcome record;
+    m_autoscaler.moveRecordTo(record); // The log has it all, and a shadow can run for months.
+}
+
+Observation Shadow::look(Instant now)
+{
+    if (m_report == nullptr) {
+        return m_fleet.observation();
+    }
+    m_pool = withRealWork(m_fleet.snapshot(now), m_report->cluster);
+    Observation seen = observe(*m_report);
+    seen.nodes = m_pool.cluster.nodes;
+    seen.nodeTypes = m_pool.cluster.nodeTypes;
+    seen.pools = m_pool.cluster.pools;
+    if (seen.pendingTasks) {
+        seen.pendingTasks = m_pool.cluster.pendingTasks;
+    }
+    if (m_pool.hasExtraNodes) {
+        seen.waitingSince.reset();
+    }
+    return seen;
+}
+
+void Shadow::notePlan(const Plan& plan, Instant now)
+{
+    if (std::holds_alternative<why::NextReading>(plan.reasons.back().cause)) {
+        return;
+    }
     QStringList rules;
-    std::ranges::transform(decision.plan.reasons, std::back_inserter(rules), &Reason::rule);
+    std::ranges::transform(plan.reasons, std::back_inserter(rules), &Reason::rule);
     rules.removeDuplicates();
-    for (const QString& rule : rules) {
-        noteRule(rule, decision.plan, now, log);
+    for (const QString& rule : std::as_const(rules)) {
+        noteRule(rule, plan, now);
     }
 }
 
-void Shadow::noteRule(const QString& rule, const Plan& plan, Instant now, std::vector<Activity>& log)
+void Shadow::noteRule(const QString& rule, const Plan& plan, Instant now)
 {
     std::vector<Reason> reasons;
     std::ranges::copy_if(plan.reasons, std::back_inserter(reasons),
                          [&](const Reason& reason) { return reason.rule == rule; });
     if (plan.changesSomething() && plan.rule == rule) {
         const auto nodes = plan.nodesBought() + plan.takeBack.size() - plan.remove.size();
-        log.push_back({now, Activity::Kind::WouldScale, rule, static_cast<int>(nodes), describe(reasons, m_zone)});
+        m_log.push_back({now, Activity::Kind::WouldScale, rule, static_cast<int>(nodes), describe(reasons, m_zone)});
         m_lastObstacles.remove(rule);
     } else if (std::ranges::none_of(reasons, deservesALine)) {
         m_lastObstacles.remove(rule);
     } else if (const std::size_t obstacle = reasons.back().cause.index();
                m_lastObstacles.value(rule, std::variant_npos) != obstacle) {
-        log.push_back({now, Activity::Kind::WouldNotScale, rule, 0, describe(reasons, m_zone)});
+        m_log.push_back({now, Activity::Kind::WouldNotScale, rule, 0, describe(reasons, m_zone)});
         m_lastObstacles.insert(rule, obstacle);
     }
 }

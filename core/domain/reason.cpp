@@ -173,6 +173,12 @@ public:
         return {"app_masters_held",
                 tr("Holds %1 with an application master until the application ends.").arg(Words::nodes(r.nodes))};
     }
+    ReasonWords operator()(const DrainWouldBeCut& r) const
+    {
+        return {"drain_would_be_cut", tr("Keeps %1 with work or shuffle data, since the provider ends a drain after %2.")
+                                          .arg(Words::nodes(r.nodes), Words::duration(r.cap))
+                                          + namesOf(r.applications)};
+    }
     ReasonWords operator()(const TakingBack& r) const
     {
         return {"taking_back", tr("Takes %1 back from draining before buying any.").arg(Words::nodes(r.nodes))};
@@ -280,7 +286,7 @@ QString describe(std::span<const Reason> reasons, const QTimeZone& zone)
 bool isSafeguard(const Cause& cause)
 {
     return isOneOf<ThinData, MastersSpared, MastersHeld, TakingBack, BootTimedOut, LongDrain, KeptWaiting,
-                   GrowthWouldNotHelp, NoFirstSpotCore, HandAddedKept, IdlePoolStays, UnfitTasksIgnored, AwaitsBoot>(
+                   Superseded, DrainWouldBeCut, GrowthWouldNotHelp, HandAddedKept, IdlePoolStays, UnfitTasksIgnored, AwaitsBoot>(
         cause);
 }
 

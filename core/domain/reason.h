@@ -131,6 +131,11 @@ struct MastersSpared {
 struct MastersHeld {
     int nodes;
 };
+struct DrainWouldBeCut {
+    int nodes;
+    Duration cap; ///< After which the provider ends a drain.
+    QStringList applications; ///< Those on the nodes, where they are known. A name can come more than once.
+};
 struct TakingBack {
     int nodes;
 };
@@ -180,8 +185,8 @@ using AnyCause = std::variant<
     why::Shrinking, why::BootsCancelled, why::HostsMasters, why::HoldsShuffle, why::AwaitsHour, why::CoreFixed,
     why::TasksLeaveFirst, why::AtReplication, why::HdfsWouldFill, why::HdfsUnknown, why::OverTarget, why::TasksNeed,
     why::TasksFitNoType, why::Reserved, why::WarmingUp, why::CountingReadings, why::AddingInstances,
-    why::RemovingInstances, why::RunsTasks, why::NoFirstSpotCore, why::HandAddedKept, why::IdlePoolStays,
-    why::UnfitTasksIgnored, why::AwaitsBoot, why::WaitsToGrow, why::WaitsToRoundUp>;
+    why::RemovingInstances, why::RunsTasks, why::CoreStays, why::HandAddedKept, why::IdlePoolStays,
+    why::UnfitTasksIgnored, why::AwaitsBoot, why::WaitsToGrow, why::WaitsToRoundUp, why::DrainWouldBeCut>;
 
 /// Copying so large a variant takes seconds to compile, so that is done once, in reason.cpp.
 struct Cause : AnyCause {

@@ -93,6 +93,7 @@ struct HostsMasters {
 };
 struct HoldsShuffle {
     int nodes;
+    QStringList applications; ///< Whose data it may be, where they are known. A name can come more than once.
 };
 struct AwaitsHour {
     int nodes;
@@ -151,7 +152,7 @@ struct RunsTasks {
 };
 
 // Safeguards.
-struct NoFirstSpotCore {};
+struct CoreStays {};
 struct HandAddedKept {
     int nodes;
 };

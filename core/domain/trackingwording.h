@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/domain/firstfew.h"
 #include "core/domain/policy.h"
 #include "core/domain/reason.h"
 #include "core/domain/words.h"
@@ -9,6 +10,17 @@ namespace headroom {
 /// The words for the reasons of managed and capacity policies. Call `describe`, which uses it.
 class TrackingWording {
     Q_DECLARE_TR_FUNCTIONS(Reason)
+
+protected:
+    /// A sentence to append, with the space before it; empty if there are none.
+    static QString namesOf(QStringList applications)
+    {
+        if (applications.isEmpty()) {
+            return {};
+        }
+        applications.removeDuplicates();
+        return u' ' + tr("That is for %1.").arg(firstFewOf(applications));
+    }
 
 public:
     explicit TrackingWording(const QTimeZone& zone)
@@ -122,7 +134,8 @@ public:
     ReasonWords operator()(const why::HoldsShuffle& r) const
     {
         return {"holds_shuffle",
-                tr("Spares %1 with shuffle data that may be under 30 minutes old.").arg(Words::nodes(r.nodes))};
+                tr("Spares %1 with shuffle data that may be under 30 minutes old.").arg(Words::nodes(r.nodes))
+ + namesOf(r.applications)};
     }
     ReasonWords operator()(const why::AwaitsHour& r) const
     {
@@ -198,9 +211,9 @@ public:
         return {"runs_tasks", tr("Keeps %1 where a task runs or may run.").arg(instances(r.nodes))};
     }
 
-    ReasonWords operator()(why::NoFirstSpotCore /*r*/) const
+    ReasonWords operator()(why::CoreStays /*r*/) const
     {
-        return {"no_first_spot_core", tr("Adds no spot core node, because core has none.")};
+        return {"core_stays", tr("Headroom never adds or removes core nodes.")};
     }
     ReasonWords operator()(const why::HandAddedKept& r) const
     {

@@ -48,10 +48,18 @@ private:
         return newest;
     }
 
+    /// Headroom counts an instance's age from the poll that first lists it.
+    [[nodiscard]] Instant warmUpEnd() const
+    {
+        const Instant started = newestStart();
+        const bool isPolled = hasSafeguards() && started != Instant::min();
+        return (isPolled ? pollAfter(started) : started) + m_policy.warmup;
+    }
+
     /// Gives the reason if not.
     bool isWarm()
     {
-        if (const Instant warmAt = newestStart() + m_policy.warmup; m_now < warmAt) {
+        if (const Instant warmAt = warmUpEnd(); m_now < warmAt) {
             give(m_plan, why::WarmingUp{warmAt});
             return false;
         }

@@ -10,6 +10,8 @@ namespace {
 
 /// A shorter step ahead is a correction, and what it passes over is as good as due.
 constexpr Duration longClockStep = 10min;
+/// A slow listing or write makes a caller this late.
+constexpr Duration callLatenessAtMost = 3min;
 
 std::optional<std::size_t> placeOfRule(const RulesPolicy& policy, const QString& key)
 {
@@ -81,6 +83,21 @@ PolicyState carriedOver(const Policy& before, const PolicyState& state, const Po
                             || (was->unit == managed->unit && was->appMastersOn == managed->appMastersOn
                                 && was->tracking.shrinkAfter >= managed->tracking.shrinkAfter);
     return measuresAlike ? state : fresh;
+}
+
+Instant decisionTime(const PolicyState& state, Instant due, Instant now)
+{
+    // The other kinds act on what a reading shows, which is of the present.
+    const bool followsSchedule = std::holds_alternative<EngineState>(state);
+    return followsSchedule && now - due <= callLatenessAtMost ? std::min(due, now) : now;
+}
+
+void dropStaleSupplement(PolicyState& state, Duration patience, Instant now)
+{
+    auto* rules = std::get_if<EngineState>(&state);
+    if (rules != nullptr && rules->supplement && now - rules->supplement->nextTry > patience) {
+        rules->supplement.reset();
+    }
 }
 
 void noteFirings(const PolicyEngine& engine, const PolicyState& state, Instant now, std::vector<LastFiring>& firings)

@@ -11,6 +11,13 @@ namespace headroom {
 [[nodiscard]] PolicyState carriedOver(const Policy& before, const PolicyState& state, const PolicyEngine& engine,
                                       Instant now, Duration sampleInterval);
 
+/// The time to decide with, for a caller on a real clock whose call was due at `due`. One that is a little late decides
+/// as if it were on time, as a preview does. One that is much later has been down.
+[[nodiscard]] Instant decisionTime(const PolicyState& state, Instant due, Instant now);
+
+/// Stops asking for what a scale-out did not get, if the next try is more than `patience` overdue.
+void dropStaleSupplement(PolicyState& state, Duration patience, Instant now);
+
 /// A time rule's latest scheduled time that has come.
 struct LastFiring {
     QString rule; ///< Its key.

@@ -270,6 +270,35 @@ private:
         }
     }
 
+    /// A percentage of the cluster has no sample while the cluster has no capacity.
+    void checkGrowthFromNothing()
+    {
+        const bool hasWorker = std::ranges::any_of(cluster()->nodes, [](const Node& node) {
+            return node.role != Role::Primary && (node.state == NodeState::Ready || node.state == NodeState::Booting);
+        });
+        if (hasWorker) {
+            return;
+        }
+        const auto isPercentage = [](const Condition& condition) {
+            return infoOf(condition.metric.metric).scale == MetricInfo::Scale::Percent;
+        };
+        for (const std::size_t index : m_scaleOuts) {
+            const LoadTrigger* load = ruleAt(index).load();
+            if (load == nullptr) {
+                continue;
+            }
+            const auto blind = std::ranges::find_if(load->conditions, isPercentage);
+            const bool hasAnotherWay = load->match == Match::Any && !std::ranges::all_of(load->conditions, isPercentage);
+            if (blind != load->conditions.end() && !hasAnotherWay) {
+                warn(NeverTrue,
+                     conditionField(index, static_cast<std::size_t>(blind - load->conditions.begin())) + u".metric"_s,
+                     tr("The cluster has no healthy worker, so %1 has no sample and “%2” cannot fire. Grow on a "
+                        "pending metric as well, such as PendingContainers#root.")
+                         .arg(blind->metric.text(), ruleAt(index).name));
+            }
+        }
+    }
+
     void checkAgainstCluster()
     {
         const NodeType* first = nullptr;
@@ -283,6 +312,7 @@ private:
             }
             first = first ? first : type;
         }
+        checkGrowthFromNothing();
         warnOfSlowBoot(m_policy.runBy, m_policy.bootTimeout);
         warnOfSpotCores();
         warnOfOtherScaler(m_policy.runBy, m_policy.pool);

@@ -31,6 +31,7 @@ struct EngineState {
         int nodesAwaited = 0;
         Direction direction = Direction::Out; ///< The rule's, unless it went to a total from the other side.
         std::optional<Instant> cooldownEnd; ///< Absent until the action has ended.
+        bool endedAtAPoll = false; ///< It ended when Headroom saw its nodes ready, which is a little after they were.
     };
     struct Supplement {
         std::size_t rule;

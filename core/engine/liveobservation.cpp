@@ -1,5 +1,6 @@
 #include "core/engine/liveobservation.h"
 
+#include "core/engine/partitions.h"
 #include "core/engine/readings.h"
 
 namespace headroom {
@@ -10,9 +11,7 @@ std::optional<double> latestValue(const Report& report, const QString& name)
     if (report.samples.empty() || report.samples.back().time + readingInterval <= report.cluster.time) {
         return std::nullopt;
     }
-    const LoadSample& sample = report.samples.back();
-    const qsizetype place = sample.names->indexOf(name);
-    const double value = place < 0 ? noSample : sample.values.at(static_cast<std::size_t>(place));
+    const double value = valueNamed(report.samples.back(), name);
     return std::isnan(value) ? std::nullopt : std::optional(value);
 }
 
@@ -32,58 +31,129 @@ Resources less(Resources whole, Resources part)
             std::max<std::int64_t>(whole.memoryMb - part.memoryMb, 0)};
 }
 
-struct SeenMasters {
-    Demand demand;
-    bool areAll = false;
-};
-
-SeenMasters mastersIn(const Report& report)
+/// The whole of a partition, as a metric names it.
+QString rootOf(const QString& label)
 {
-    SeenMasters masters{.areAll = report.applications.has_value()};
-    for (const AppSighting& app : report.applications ? *report.applications : std::span<const AppSighting>()) {
-        if (app.application.state == Application::State::Waiting) {
-            for (const Ask& ask : app.asks) {
-                masters.demand.waiting += ask.size * ask.containers;
-            }
-        } else if (app.containers) {
-            for (const LiveContainer& container : *app.containers) {
-                masters.demand.running += container.isMaster ? container.size : Resources();
-            }
-        } else if (!app.application.finished) {
-            masters.areAll = false;
+    return label.isEmpty() ? u"root"_s : u"root@"_s + label;
+}
+
+/// `kind` is "Pending" or "Allocated".
+std::optional<Resources> latestLoad(const Report& report, const QString& kind, const QString& label)
+{
+    return latestSize(report, kind + u"VCores#"_s + rootOf(label), kind + u"MB#"_s + rootOf(label), 1);
+}
+
+/// Of the partitions that the sample has, the one with no label first.
+QStringList labelsIn(const LoadSample& sample)
+{
+    const QString prefix = u"PendingMB#root@"_s;
+    QStringList labels{QString()};
+    for (const QString& name : *sample.names) {
+        if (name.startsWith(prefix)) {
+            labels << name.sliced(prefix.size());
         }
     }
-    return masters;
+    return labels;
+}
+
+/// Masters and executors together, in the partition that the pool's nodes join.
+std::optional<Demand> demandOnPool(const Report& report, const QString& poolLabel)
+{
+    const std::optional<Resources> total
+        = latestSize(report, nameOf(Track::DemandCores), nameOf(Track::DemandMemoryGb), 1024);
+    if (!total) {
+        return std::nullopt;
+    }
+    Resources waiting;
+    Resources elsewhere;
+    for (const QString& label : labelsIn(report.samples.back())) {
+        const std::optional<Resources> pending = latestLoad(report, u"Pending"_s, label);
+        if (!pending) {
+            return std::nullopt;
+        }
+        if (isPoolsPartition(label, poolLabel)) {
+            waiting += *pending;
+        } else {
+            elsewhere += *pending + latestLoad(report, u"Allocated"_s, label).value_or(Resources());
+        }
+    }
+    return Demand{less(*total, elsewhere + waiting), waiting};
+}
+
+void addMastersOf(const AppSighting& app, const QString& poolLabel, Demand& masters)
+{
+    if (app.application.state == Application::State::Waiting) {
+        for (const Ask& ask : app.asks) {
+            if (isPoolsPartition(ask.label, poolLabel)) {
+                masters.waiting += ask.size * ask.containers;
+            }
+        }
+    } else if (app.containers) {
+        for (const LiveContainer& container : *app.containers) {
+            if (container.isMaster && isPoolsPartition(container.label, poolLabel)) {
+                masters.running += container.size;
+            }
+        }
+    }
+}
+
+bool seesAllMasters(const Report& report)
+{
+    return report.applications && std::ranges::all_of(*report.applications, [](const AppSighting& app) {
+        return app.application.state == Application::State::Waiting || app.containers || app.application.finished;
+    });
 }
 
 std::optional<SplitDemand> demandIn(const Report& report)
 {
-    const std::optional<Resources> total
-        = latestSize(report, nameOf(Track::DemandCores), nameOf(Track::DemandMemoryGb), 1024);
-    const std::optional<Resources> waiting = latestSize(report, u"PendingVCores#root"_s, u"PendingMB#root"_s, 1);
-    if (!total || !waiting) {
+    const std::vector<Node>& nodes = report.cluster.nodes;
+    const QString poolLabel = labelOfPool(nodes);
+    const std::optional<Demand> whole = demandOnPool(report, poolLabel);
+    if (!whole) {
         return std::nullopt;
     }
-    const SeenMasters masters = mastersIn(report);
-    const Resources rest = less(*total, masters.demand.running + masters.demand.waiting);
-    const Resources restWaiting = less(*waiting, masters.demand.waiting);
-    SplitDemand demand{masters.demand, {less(rest, restWaiting), restWaiting}};
-    for (const Node& node : masters.areAll ? std::span<const Node>() : report.cluster.nodes) {
-        demand.nodesWithUnseenMasters += static_cast<int>(mayHostAppMaster(node));
+    SplitDemand demand;
+    if (report.applications) {
+        for (const AppSighting& app : *report.applications) {
+            addMastersOf(app, poolLabel, demand.masters);
+        }
     }
-    for (Resources* part :
-         {&demand.masters.running, &demand.masters.waiting, &demand.executors.running, &demand.executors.waiting}) {
-        part->millicores = report.cluster.scheduling.countsCores ? part->millicores : 0;
+    const Resources rest = less(whole->running + whole->waiting, demand.masters.running + demand.masters.waiting);
+    const Resources restWaiting = less(whole->waiting, demand.masters.waiting);
+    demand.executors = {less(rest, restWaiting) + sizeOfOtherPartitions(nodes, poolLabel), restWaiting};
+    if (!seesAllMasters(report)) {
+        demand.nodesWithUnseenMasters = static_cast<int>(std::ranges::count_if(nodes, mayHostAppMaster));
+    }
+    if (!report.cluster.scheduling.countsCores) {
+        for (Resources* part :
+             {&demand.masters.running, &demand.masters.waiting, &demand.executors.running, &demand.executors.waiting}) {
+            part->millicores = 0;
+        }
     }
     return demand;
 }
 
+Backlog liveBacklogIn(const Report& report, const QString& label)
+{
+    if (report.status.labelsHeldByShares.contains(label)) {
+        return Backlog::HeldByShare;
+    }
+    return latestValue(report, u"PendingContainers#"_s + rootOf(label)) == 0.0 ? Backlog::None : Backlog::Unknown;
+}
+
 } // namespace
+
+double valueNamed(const LoadSample& sample, const QString& name)
+{
+    const qsizetype place = sample.names->indexOf(name);
+    return place < 0 ? noSample : sample.values.at(static_cast<std::size_t>(place));
+}
 
 Observation observe(const Report& report)
 {
     Observation seen = observe(report.cluster);
     seen.demand = demandIn(report);
+    seen.backlogIn = [&report](const QString& label) { return liveBacklogIn(report, label); };
     if (report.status.waiting) {
         seen.waitingSince = report.status.waiting->since;
     }

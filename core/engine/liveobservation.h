@@ -5,7 +5,10 @@
 
 namespace headroom {
 
-/// A live cluster as the managed and capacity engines see it. It borrows from `report`. Demand and pending tasks are
+/// `noSample` if the sample has no series of that name.
+[[nodiscard]] double valueNamed(const LoadSample& sample, const QString& name);
+
+/// A live cluster as the engine sees it. It borrows from `report`. Demand and pending tasks are
 /// unknown unless the report has a sample of them that is under a minute old.
 [[nodiscard]] Observation observe(const Report& report);
 

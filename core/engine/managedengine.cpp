@@ -2,6 +2,7 @@
 
 #include "core/engine/managedgroups.h"
 #include "core/engine/measure.h"
+#include "core/engine/partitions.h"
 
 #include <cmath>
 
@@ -70,11 +71,19 @@ private:
         return side == Side::Masters ? masters : executors;
     }
 
+    /// Whether the node can run the work that the side is sized for.
+    [[nodiscard]] bool serves(const Node& node, Side side, const QString& poolLabel) const
+    {
+        return sideOf(m_policy, node) == side
+            && (m_policy.runBy != RunBy::Headroom || isPoolsPartition(node.label, poolLabel));
+    }
+
     [[nodiscard]] bool hasEmptyNode(Side side) const
     {
+        const QString poolLabel = labelOfPool(m_seen.nodes);
         return std::ranges::any_of(m_seen.nodes, [&](const Node& node) {
             return node.work.containers == 0 && node.state == NodeState::Ready && isManaged(node)
-                && sideOf(m_policy, node) == side;
+                && serves(node, side, poolLabel);
         });
     }
 
@@ -218,8 +227,10 @@ private:
             std::ranges::copy_if(plan.add, std::back_inserter(purchases), [&](const Purchase& purchase) {
                 return sideOf(m_policy.appMastersOn, purchase.role, purchase.market) == side;
             });
-            const auto isOnSide = [&](const Node& node) { return sideOf(m_policy, node) == side; };
-            if (const auto useless = uselessGrowth(purchases, isOnSide, m_seen, m_now)) {
+            const QString poolLabel = labelOfPool(m_seen.nodes);
+            const auto isOnSide = [&](const Node& node) { return serves(node, side, poolLabel); };
+            const auto useless = uselessGrowth(purchases, isOnSide, m_seen, m_now);
+            if (useless && m_seen.backlogIn(poolLabel) != Backlog::HeldByShare) {
                 say(*useless);
                 targets[side] = presentOn(side);
                 plan = resize(targets);

@@ -60,7 +60,11 @@ public:
         if (gap <= 0) {
             return gap;
         }
-        const std::vector<NodeGroup> groups = groupsOf(m_resizing.seen);
+        std::vector<NodeGroup> groups = groupsOf(m_resizing.seen);
+        if (m_resizing.hasSafeguards()) {
+            // No back end adds core nodes or creates a group.
+            std::erase_if(groups, [](const NodeGroup& group) { return group.role == Role::Core || group.isNew; });
+        }
         const NodeGroup* skipped = nullptr;
         for (const NodeGroup& group : groups) {
             if (gap <= 0 || !suits(group.role, group.market)) {
@@ -73,8 +77,13 @@ public:
                 noteSlow(skipped);
             }
         }
-        for (const NodeGroup& group : skipped&& triesSlowGroups ? std::span(groups) : std::span<const NodeGroup>()) {
-            gap -= gap > 0 && suits(group.role, group.market) && isSlow(group) ? buyFrom(group, gap) : 0;
+        if (skipped == nullptr || !triesSlowGroups) {
+            return gap;
+        }
+        for (const NodeGroup& group : groups) {
+            if (gap > 0 && suits(group.role, group.market) && isSlow(group)) {
+                gap -= buyFrom(group, gap);
+            }
         }
         return gap;
     }
@@ -129,10 +138,6 @@ private:
         const std::int64_t units = unitsOf(*group.type, m_policy.unit);
         std::int64_t count
             = nodesAllowed(m_resizing.existing, group.role, group.market, units, divideRoundingUp(gap, units));
-        if (count > 0 && isNewMarket && group.market == Market::Spot && m_resizing.hasSafeguards()) {
-            m_resizing.noteOnce(why::NoFirstSpotCore{});
-            return 0;
-        }
         if (const std::optional<int> stock = group.type->stock[group.market]; stock && *stock - bought(group) < count) {
             count = *stock - bought(group);
             m_resizing.noteOnce(why::SoldOut{group.type->name, group.market, *stock});
@@ -184,6 +189,9 @@ private:
 
 void growFixedCore(Resizing& resizing)
 {
+    if (resizing.hasSafeguards()) {
+        return;
+    }
     const std::int64_t fixed = fixedCoreOf(resizing.policy);
     if (const std::int64_t gap = fixed - resizing.staying.allCore(); gap > 0) {
         const auto isCore = [](Role role, Market /*market*/) { return role == Role::Core; };
@@ -203,6 +211,9 @@ void growSide(Resizing& resizing, Side side, std::int64_t target)
         = [&](Role role, Market market) { return sideOf(resizing.policy.appMastersOn, role, market) == side; };
     Grower grower(resizing);
     if (const std::int64_t missing = grower.buy(grower.takeBack(gap, isOnSide), isOnSide); missing > 0) {
+        if (resizing.hasSafeguards() && side == Side::Masters && resizing.policy.appMastersOn == AppMastersOn::Core) {
+            resizing.noteOnce(why::CoreStays{});
+        }
         resizing.notes.emplace_back(why::UnderTarget{side, {missing, resizing.policy.unit}});
         resizing.plan.shortfall += static_cast<double>(missing);
     }
@@ -211,7 +222,10 @@ void growSide(Resizing& resizing, Side side, std::int64_t target)
 void replaceLateNodes(Resizing& resizing)
 {
     const ManagedPolicy& policy = resizing.policy;
-    for (const Node& node : resizing.passedOver.empty() ? std::span<const Node>() : resizing.seen.nodes) {
+    if (resizing.passedOver.empty()) {
+        return;
+    }
+    for (const Node& node : resizing.seen.nodes) {
         if (!isLate(node, policy, resizing.now) || !isUnstarted(node) || node.isProtected || !node.elastic
             || std::ranges::count(resizing.leaving, &node) > 0) {
             continue;

@@ -59,7 +59,7 @@ std::optional<Duration> drainDeadline(const Resizing& resizing)
     Duration deadline = resizing.policy.drain ? Duration(*resizing.policy.drain) : emrDrain;
     for (const Node* node : resizing.leaving) {
         if (resizing.policy.terminatesAtInstanceHour && !isUnstarted(*node)) {
-            deadline = std::min(deadline, restOfHour(*node, resizing.now).value_or(deadline));
+            deadline = std::min(deadline, restOfHour(*node, resizing).value_or(deadline));
         }
     }
     return deadline;

@@ -33,6 +33,7 @@ std::optional<Floor::Source> floorSourceOf(const Cause& cause)
     for (const auto& [holds, source] : {std::pair(std::holds_alternative<why::Protected>(cause), KeptNodes),
                                         std::pair(std::holds_alternative<why::HandAddedKept>(cause), KeptNodes),
                                         std::pair(std::holds_alternative<why::CoreFixed>(cause), FixedCore),
+                                        std::pair(std::holds_alternative<why::CoreStays>(cause), FixedCore),
                                         std::pair(std::holds_alternative<why::AtReplication>(cause), Replication),
                                         std::pair(std::holds_alternative<why::HdfsWouldFill>(cause), HdfsData),
                                         std::pair(std::holds_alternative<why::HdfsUnknown>(cause), HdfsUnknown)}) {

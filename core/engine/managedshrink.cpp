@@ -8,10 +8,14 @@ namespace {
 constexpr Duration endOfHour = 5min;
 constexpr double hdfsFillAtMost = 0.9;
 
-/// Data of unknown age counts as fresh.
-bool hasFreshShuffle(const NodeWork& work, Instant now)
+/// YARN does not tell whether the containers that still run have written shuffle data, so Headroom assumes that they
+/// have. That keeps a busy node in service only if its drain has a deadline, since any other drain waits for the data.
+bool staysForShuffle(const Node& node, const Resizing& resizing)
 {
-    return work.shuffleWritten ? now < *work.shuffleWritten + shuffleLifetime : work.mayHoldShuffle;
+    if (resizing.hasSafeguards() && node.work.containers != 0) {
+        return resizing.policy.drain && resizing.policy.waitsForShuffle;
+    }
+    return hasFreshShuffle(node.work, resizing.now);
 }
 
 /// The nodes of a side that may leave, handed out in order.
@@ -19,6 +23,7 @@ class Leavers {
 public:
     Leavers(const Resizing& resizing, Side side)
         : m_ranking(resizing.seen.nodes.size())
+        , m_drainCap(resizing.seen, {.deadline = resizing.policy.drain}, resizing.now)
     {
         for (const Node& node : resizing.seen.nodes) {
             if (isManaged(node) && node.state != NodeState::Draining && sideOf(resizing.policy, node) == side
@@ -42,6 +47,15 @@ public:
         note(m_masters);
         note(m_shuffle);
         note(m_paidFor);
+        if (const auto kept = m_drainCap.reason()) {
+            notes.emplace_back(*kept);
+        }
+    }
+
+    /// Whether it passed over a core node because Headroom removes none.
+    [[nodiscard]] bool hasKeptCore() const
+    {
+        return m_hasKeptCore;
     }
 
 private:
@@ -63,6 +77,10 @@ private:
 
     bool isSpared(const Node& node, const Resizing& resizing)
     {
+        if (node.role == Role::Core && resizing.hasSafeguards()) {
+            m_hasKeptCore = true;
+            return true;
+        }
         int* count = nullptr;
         if (node.isProtected) {
             count = &m_protected.nodes;
@@ -72,18 +90,22 @@ private:
             return false;
         } else if (mayHostAppMaster(node)) {
             count = &m_masters.nodes;
-        } else if (hasFreshShuffle(node.work, resizing.now)) {
+        } else if (staysForShuffle(node, resizing)) {
             count = &m_shuffle.nodes;
-        } else if (resizing.policy.terminatesAtInstanceHour && restOfHour(node, resizing.now) > endOfHour) {
+            m_shuffle.applications << node.work.applications;
+        } else if (resizing.policy.terminatesAtInstanceHour && restOfHour(node, resizing) > endOfHour) {
             count = &m_paidFor.nodes;
         }
         if (count) {
             ++*count;
+            return true;
         }
-        return count != nullptr;
+        return resizing.hasSafeguards() && m_drainCap.keeps(node);
     }
 
     NodeRanking<std::int64_t> m_ranking;
+    DrainCapGuard m_drainCap;
+    bool m_hasKeptCore = false;
     why::Protected m_protected{};
     why::HandAddedKept m_handAdded{};
     why::HostsMasters m_masters{};
@@ -169,9 +191,14 @@ bool mayCoreLeave(const Node& node, Side side, std::optional<HdfsGuard>& hdfs, R
 
 } // namespace
 
-std::optional<Duration> restOfHour(const Node& node, Instant now)
+std::optional<Duration> restOfHour(const Node& node, const Resizing& resizing)
 {
-    return node.started ? std::optional<Duration>(1h - (now - *node.started) % 1h) : std::nullopt;
+    if (!node.started) {
+        return std::nullopt;
+    }
+    // A driver knows a start only from the poll that first listed the node, and billing began before that poll.
+    const Instant started = resizing.hasSafeguards() ? floorTo(*node.started, usualPoll) : *node.started;
+    return 1h - (resizing.now - started) % 1h;
 }
 
 void shrinkSide(Resizing& resizing, Side side, std::int64_t excess)
@@ -190,6 +217,9 @@ void shrinkSide(Resizing& resizing, Side side, std::int64_t excess)
             resizing.count(node->role, node->market, -units);
             excess -= units;
         }
+    }
+    if (excess > 0 && leavers.hasKeptCore()) {
+        resizing.noteOnce(why::CoreStays{});
     }
     if (excess > 0) {
         resizing.notes.emplace_back(why::OverTarget{side, {excess, resizing.policy.unit}});

@@ -2,6 +2,9 @@
 
 #include "core/engine/roster.h"
 
+#include <algorithm>
+#include <functional>
+
 namespace headroom {
 
 /// What YARN's containers take, or would. Where YARN places by memory alone, it has no cores.
@@ -15,6 +18,13 @@ struct SplitDemand {
     Demand masters;
     Demand executors;
     int nodesWithUnseenMasters = 0; ///< What their masters take is counted under executors.
+};
+
+/// What is known of the work that waits in one of YARN's partitions.
+enum class Backlog {
+    Unknown, ///< Some may wait, for a cause that is not known to go with the partition's size.
+    None,
+    HeldByShare, ///< Some waits at a queue's maximum or the masters' limit, which grow with the partition.
 };
 
 /// The cluster as the engine sees it for one decision. It borrows, so making one costs nothing.
@@ -33,7 +43,17 @@ struct Observation {
     std::optional<std::span<const PendingTasks>> pendingTasks;
 
     bool holdsScaleIn = false; ///< A scale-in rule is held up, as by a cooldown.
+
+    /// By label. It is asked only before growth is refused, so that other decisions do not pay for it.
+    std::function<Backlog(const QString&)> backlogIn = [](const QString& /*label*/) { return Backlog::Unknown; };
 };
+
+/// Where the node's pool is not listed, one that allows everything.
+[[nodiscard]] inline PoolExit exitOf(const Node& node, const Observation& seen)
+{
+    const auto pool = std::ranges::find(seen.pools, node.pool, &Pool::id);
+    return pool == seen.pools.end() ? PoolExit() : pool->exit;
+}
 
 [[nodiscard]] inline Observation observe(const Cluster& cluster)
 {

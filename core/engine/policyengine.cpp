@@ -1,5 +1,7 @@
 #include "core/engine/policyengine.h"
 
+#include "core/engine/liveobservation.h"
+
 namespace headroom {
 
 PolicyEngine::PolicyEngine(Policy policy)
@@ -22,6 +24,16 @@ PolicyState PolicyEngine::start(Instant now, std::vector<Duration> sampleInterva
     }
     const ReadingClock clock{ceilTo(now, readingInterval)};
     return std::holds_alternative<ManagedPolicy>(m_policy) ? PolicyState(ManagedState{clock}) : CapacityState{clock};
+}
+
+void PolicyEngine::record(PolicyState& state, const LoadSample& sample) const
+{
+    std::vector<double> values;
+    values.reserve(metrics().size());
+    for (const MetricKey& key : metrics()) {
+        values.push_back(valueNamed(sample, key.text()));
+    }
+    record(state, sample.time, 1, values);
 }
 
 Decision PolicyEngine::decide(PolicyState& state, const Observation& seen, Instant now) const

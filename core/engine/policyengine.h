@@ -8,8 +8,13 @@ namespace headroom {
 
 using PolicyState = std::variant<EngineState, ManagedState, CapacityState>;
 
-/// Runs a policy of any kind, on the terms of `RulesEngine`. Only rules read metrics; the other kinds find their load
-/// in the observation.
+struct LoadSample;
+
+/// Runs a policy of any kind, on the terms of `RulesEngine`. The preview, the backtest, shadow mode and the driver all
+/// decide through it. Whatever limits a policy that Headroom runs, such as core nodes that stay or a provider's cap on
+/// drains, is therefore applied in here, and no caller adjusts the policy or its plans for it.
+///
+/// Only rules read metrics; the other kinds find their load in the observation.
 class PolicyEngine {
 public:
     /// `check` must have found no error in `policy`.
@@ -28,6 +33,9 @@ public:
             m_rules->record(std::get<EngineState>(state), first, count, values);
         }
     }
+
+    /// Takes a live sample, in which it finds its metrics by name.
+    void record(PolicyState& state, const LoadSample& sample) const;
 
     [[nodiscard]] Decision decide(PolicyState& state, const Observation& seen, Instant now) const;
 

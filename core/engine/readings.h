@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/engine/boottimeout.h"
 #include "core/engine/decision.h"
 #include "core/engine/safeguards.h"
 
@@ -45,12 +46,11 @@ template<typename Kind, typename Governs, typename Read>
         return {nothingBecause(why::NextReading{clock.next}), clock.next};
     }
 
-    Plan unbooted{.departure = {DrainCause::Termination, false, std::nullopt}};
+    std::vector<const Node*> unbooted;
     int longDrains = 0;
     const auto watch = [&](const Node& node) {
-        if (node.state == NodeState::Booting && node.started && *node.started + policy.bootTimeout <= now
-            && !node.isProtected && node.work.containers.value_or(0) == 0 && governs(node)) {
-            unbooted.remove << node.id;
+        if (hasFailedToBoot(node, policy.bootTimeout, now) && governs(node)) {
+            unbooted.push_back(&node);
         } else if (node.state == NodeState::Draining && node.drainingSince && governs(node)) {
             const Instant reportAt = *node.drainingSince + longDrain;
             longDrains += static_cast<int>(clock.last < reportAt && reportAt <= now);
@@ -59,9 +59,8 @@ template<typename Kind, typename Governs, typename Read>
     if (policy.runBy == RunBy::Headroom) {
         forEachUnsettled(seen, watch);
     }
-    if (unbooted.changesSomething()) {
-        give(unbooted, why::BootTimedOut{static_cast<int>(unbooted.remove.size()), policy.bootTimeout});
-        return {std::move(unbooted), now};
+    if (!unbooted.empty()) {
+        return {releaseUnbooted(unbooted, policy.bootTimeout), now};
     }
 
     Decision decision{read(), floorTo(now, interval) + interval};
@@ -75,11 +74,8 @@ template<typename Kind, typename Governs, typename Read>
 /// Whether a scale-out may return the node to service.
 [[nodiscard]] inline bool canBeTakenBack(const Node& node, const Observation& seen)
 {
-    if (node.state != NodeState::Draining || node.drainCause != DrainCause::ScaleIn) {
-        return false;
-    }
-    const auto pool = std::ranges::find(seen.pools, node.pool, &Pool::id);
-    return pool == seen.pools.end() || pool->exit.canCancelDrain;
+    return node.state == NodeState::Draining && node.drainCause == DrainCause::ScaleIn
+        && exitOf(node, seen).canCancelDrain;
 }
 
 } // namespace headroom

@@ -38,19 +38,13 @@ struct Resizing {
     }
 };
 
-/// Whether it is booting and no work is known to have reached it.
-[[nodiscard]] inline bool isUnstarted(const Node& node)
-{
-    return node.state == NodeState::Booting && node.work.containers.value_or(0) == 0 && node.work.appMaster != true;
-}
-
 /// Until the end of the node's billed hour; absent where its start is not known.
-[[nodiscard]] std::optional<Duration> restOfHour(const Node& node, Instant now);
+[[nodiscard]] std::optional<Duration> restOfHour(const Node& node, const Resizing& resizing);
 
 /// Removes up to `excess` from the side.
 void shrinkSide(Resizing& resizing, Side side, std::int64_t excess);
 
-/// Brings core up to the size that it is held at.
+/// Brings core up to the size that it is held at, unless Headroom runs the policy.
 void growFixedCore(Resizing& resizing);
 
 /// Cancels drains, and then buys, until the side has reached `target`.

@@ -10,7 +10,7 @@ namespace {
 ScaleOut planFixedAmount(const RulesPolicy& policy, const Rule& rule, const Observation& seen, Instant now)
 {
     return rule.direction == Direction::Out ? planScaleOut(policy, rule, seen, now)
-                                            : ScaleOut{planScaleIn(policy, rule, seen), {}};
+                                            : ScaleOut{planScaleIn(policy, rule, seen, now), {}};
 }
 
 } // namespace

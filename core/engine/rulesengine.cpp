@@ -28,7 +28,7 @@ public:
     Decision run()
     {
         const PoolSurvey survey = surveyPool(m_policy, m_state, m_seen, m_now);
-        Plan upkeep = planUpkeep(m_policy, m_state, survey, m_now);
+        Plan upkeep = planUpkeep(m_policy, m_state, survey, m_seen, m_now);
         if (upkeep.changesSomething()) {
             return {std::move(upkeep), m_now};
         }
@@ -60,13 +60,25 @@ private:
         if (!m_state.action || m_state.action->cooldownEnd) {
             return;
         }
-        const Rule& rule = m_policy.rules[m_state.action->rule];
+        EngineState::Action& action = *m_state.action;
+        const bool awaitedBoots = action.direction == Direction::Out && action.nodesAwaited > 0;
         // With safeguards a drain blocks nothing.
         const int draining = m_policy.hasSafeguards() ? 0 : survey.drainingForScaleIn;
-        m_state.action->nodesAwaited = m_state.action->direction == Direction::Out ? survey.booting : draining;
-        if (m_state.action->nodesAwaited == 0) {
-            m_state.action->cooldownEnd = m_now + rule.cooldown;
+        action.nodesAwaited = action.direction == Direction::Out ? survey.booting : draining;
+        if (action.nodesAwaited > 0) {
+            return;
         }
+        action.endedAtAPoll = awaitedBoots && m_policy.hasSafeguards();
+        const Instant ended = action.endedAtAPoll ? ceilTo(m_now, usualPoll) : m_now;
+        action.cooldownEnd = ended + m_policy.rules[action.rule].cooldown;
+    }
+
+    /// Boots end up to a poll before they are seen to. A load rule waits until the cooldown is over for certain. A time
+    /// rule that is held up is late already, and runs as soon as the cooldown may be over.
+    [[nodiscard]] std::optional<Cause> obstacleTo(const Rule& rule) const
+    {
+        const bool mayBeOverSooner = rule.time() != nullptr && m_state.action && m_state.action->endedAtAPoll;
+        return m_engine.obstacle(m_state, mayBeOverSooner ? m_now + usualPoll : m_now);
     }
 
     /// Takes over the reasons of `plan`, and makes it this round's if it changes something.
@@ -113,7 +125,7 @@ private:
     {
         // A rule's own supplement does not outrank it, but is an action like any other.
         const bool isOutranked = m_plan.changesSomething() && m_state.action->rule != rule;
-        std::optional<Cause> obstacle = isOutranked ? why::Outranked{m_plan.rule} : m_engine.obstacle(m_state, m_now);
+        std::optional<Cause> obstacle = isOutranked ? why::Outranked{m_plan.rule} : obstacleTo(m_policy.rules[rule]);
         if (!obstacle && m_seen.holdsScaleIn && m_policy.rules[rule].direction == Direction::In) {
             obstacle = why::ScaleInHeld{};
         }

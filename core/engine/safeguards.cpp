@@ -6,14 +6,46 @@ namespace headroom {
 
 bool isIdle(const Node& node, Instant now)
 {
-    const NodeWork& work = node.work;
-    return work.containers == 0 && work.appMaster != true && !work.mayHoldShuffle
-        && (!work.shuffleWritten || *work.shuffleWritten + shuffleLifetime <= now);
+    return node.work.containers == 0 && node.work.appMaster != true && !hasFreshShuffle(node.work, now);
 }
 
 bool isDrained(const Node& node, Instant now)
 {
-    return isIdle(node, now) && !node.work.isInYarn;
+    // YARN keeps a node draining until every application that ran on it has ended, which may be never.
+    const bool onlyAwaitsApplications = node.state == NodeState::Draining && node.work.mayHoldShuffle;
+    return isIdle(node, now) && (!node.work.isInYarn || onlyAwaitsApplications);
+}
+
+bool cutsDrainShort(const PoolExit& exit, std::optional<Duration> deadline)
+{
+    return exit.drainCap && (!deadline || *deadline > *exit.drainCap);
+}
+
+DrainCapGuard::DrainCapGuard(const Observation& seen, const Departure& departure, Instant now)
+    : m_seen(seen)
+    , m_deadline(departure.deadline)
+    , m_now(now)
+    , m_hasCaps(departure.drains && std::ranges::any_of(seen.pools, [&](const Pool& pool) {
+        return cutsDrainShort(pool.exit, departure.deadline);
+    }))
+{
+}
+
+bool DrainCapGuard::keepsUnderCap(const Node& node)
+{
+    const PoolExit exit = exitOf(node, m_seen);
+    if (isIdle(node, m_now) || !cutsDrainShort(exit, m_deadline)) {
+        return false;
+    }
+    ++m_kept.nodes;
+    m_kept.cap = *exit.drainCap;
+    m_kept.applications << node.work.applications;
+    return true;
+}
+
+std::optional<why::DrainWouldBeCut> DrainCapGuard::reason() const
+{
+    return m_kept.nodes > 0 ? std::optional(m_kept) : std::nullopt;
 }
 
 std::optional<why::ThinData> thinData(const MetricKey& metric, std::int64_t samples, Duration period,
@@ -23,11 +55,6 @@ std::optional<why::ThinData> thinData(const MetricKey& metric, std::int64_t samp
         return std::nullopt;
     }
     return why::ThinData{metric, static_cast<int>(samples), static_cast<int>(period / sampleInterval)};
-}
-
-std::optional<why::GrowthWouldNotHelp> uselessGrowth(const Plan& plan, const Observation& seen, Instant now)
-{
-    return uselessGrowth(plan.add, [&](const Node& node) { return node.label == plan.label; }, seen, now);
 }
 
 std::optional<why::GrowthWouldNotHelp> uselessGrowth(std::span<const Purchase> add,

@@ -1,5 +1,6 @@
 #include "core/engine/scalein.h"
 
+#include "core/domain/limits.h"
 #include "core/engine/measure.h"
 #include "core/engine/ranking.h"
 #include "core/engine/safeguards.h"
@@ -14,7 +15,7 @@ std::optional<Duration> defaultDrainDeadline(RunBy runBy)
     if (runBy == RunBy::Headroom) {
         return std::nullopt;
     }
-    return runBy == RunBy::TencentEmr ? 60s : 3600s;
+    return runBy == RunBy::TencentEmr ? limits::tencentDrain.most : 3600s;
 }
 
 /// The highest leaves first.
@@ -52,9 +53,49 @@ PoolMembers poolMembersOf(const RulesPolicy& policy, const Observation& seen)
     return members;
 }
 
+/// The safeguards that make a scale-in pass over a node.
+class ScaleInGuards {
+public:
+    ScaleInGuards(const Observation& seen, const Departure& departure, Instant now)
+        : m_drainCap(seen, departure, now)
+    {
+    }
+
+    [[nodiscard]] bool spares(const Node& node)
+    {
+        if (node.isProtected) {
+            ++m_protected.nodes;
+            return true;
+        }
+        if (mayHostAppMaster(node)) {
+            ++m_masters.nodes;
+            return true;
+        }
+        return m_drainCap.keeps(node);
+    }
+
+    void explain(Plan& plan) const
+    {
+        if (m_masters.nodes > 0) {
+            plan.reasons.push_back({plan.rule, m_masters});
+        }
+        if (m_protected.nodes > 0) {
+            plan.reasons.push_back({plan.rule, m_protected});
+        }
+        if (const auto kept = m_drainCap.reason()) {
+            plan.reasons.push_back({plan.rule, *kept});
+        }
+    }
+
+private:
+    why::Protected m_protected{};
+    why::MastersSpared m_masters{};
+    DrainCapGuard m_drainCap;
+};
+
 } // namespace
 
-Plan planScaleIn(const RulesPolicy& policy, const Rule& rule, const Observation& seen)
+Plan planScaleIn(const RulesPolicy& policy, const Rule& rule, const Observation& seen, Instant now)
 {
     Plan plan{.rule = rule.name, .ruleKey = rule.key()};
     const auto give = [&](Cause cause) { plan.reasons.push_back({rule.name, std::move(cause)}); };
@@ -68,16 +109,15 @@ Plan planScaleIn(const RulesPolicy& policy, const Rule& rule, const Observation&
     const ScaleInOrder order = policy.hasSafeguards() ? policy.scaleInOrder : ScaleInOrder::Newest;
     auto next = removalOrder(candidates, order);
     std::int64_t left = measureOf(rule.amount);
-    int spared = 0;
-    why::Protected barred{};
+    const Departure departure = departureOf(policy, rule, DrainCause::ScaleIn);
+    ScaleInGuards guards(seen, departure, now);
     while (!next.isEmpty() && left > 0 && staying > policy.minNodes) {
         const Node& node = *next.take();
         const std::int64_t measure = measureOf(node.size, rule.amount.unit);
-        if (policy.hasSafeguards() && node.isProtected) {
-            ++barred.nodes;
-        } else if (policy.hasSafeguards() && mayHostAppMaster(node)) {
-            ++spared;
-        } else if (measure <= left || plan.remove.empty()) {
+        if (policy.hasSafeguards() && guards.spares(node)) {
+            continue;
+        }
+        if (measure <= left || plan.remove.empty()) {
             plan.remove << node.id;
             left -= measure;
             --staying;
@@ -90,14 +130,9 @@ Plan planScaleIn(const RulesPolicy& policy, const Rule& rule, const Observation&
         give(why::NothingToRemove{});
     } else {
         give(why::Removing{rule.amount, static_cast<int>(plan.remove.size()), order});
-        setDeparture(plan, policy, rule, DrainCause::ScaleIn);
+        setDeparture(plan, departure);
     }
-    if (spared > 0) {
-        give(why::MastersSpared{spared});
-    }
-    if (barred.nodes > 0) {
-        give(barred);
-    }
+    guards.explain(plan);
     if (left > 0 && staying == policy.minNodes) {
         give(why::AtMinimum{staying, policy.minNodes});
     } else if (left > 0 && scheduled > 0) {
@@ -106,13 +141,20 @@ Plan planScaleIn(const RulesPolicy& policy, const Rule& rule, const Observation&
     return plan;
 }
 
-void setDeparture(Plan& plan, const RulesPolicy& policy, const Rule& rule, DrainCause cause)
+Departure departureOf(const RulesPolicy& policy, const Rule& rule, DrainCause cause)
 {
-    if (policy.gracefulScaleIn && rule.graceful) {
-        plan.departure = {cause, true, rule.drain ? *rule.drain : defaultDrainDeadline(policy.runBy)};
-        plan.reasons.push_back({plan.rule, why::Drains{plan.departure.deadline}});
+    if (!policy.gracefulScaleIn || !rule.graceful) {
+        return {cause, false, std::nullopt};
+    }
+    return {cause, true, rule.drain ? *rule.drain : defaultDrainDeadline(policy.runBy)};
+}
+
+void setDeparture(Plan& plan, const Departure& departure)
+{
+    plan.departure = departure;
+    if (departure.drains) {
+        plan.reasons.push_back({plan.rule, why::Drains{departure.deadline}});
     } else {
-        plan.departure = {cause, false, std::nullopt};
         plan.reasons.push_back({plan.rule, why::EndsAtOnce{}});
     }
 }

@@ -6,9 +6,12 @@
 namespace headroom {
 
 /// What `rule` would remove now.
-[[nodiscard]] Plan planScaleIn(const RulesPolicy& policy, const Rule& rule, const Observation& seen);
+[[nodiscard]] Plan planScaleIn(const RulesPolicy& policy, const Rule& rule, const Observation& seen, Instant now);
 
-/// Sets how the nodes of `plan` leave on behalf of `rule`, and says so among its reasons.
-void setDeparture(Plan& plan, const RulesPolicy& policy, const Rule& rule, DrainCause cause);
+/// How nodes leave on behalf of `rule`.
+[[nodiscard]] Departure departureOf(const RulesPolicy& policy, const Rule& rule, DrainCause cause);
+
+/// Sets how the nodes of `plan` leave, and says so among its reasons.
+void setDeparture(Plan& plan, const Departure& departure);
 
 } // namespace headroom

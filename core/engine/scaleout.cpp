@@ -1,12 +1,49 @@
 #include "core/engine/scaleout.h"
 
 #include "core/engine/measure.h"
+#include "core/engine/partitions.h"
 #include "core/engine/readings.h"
 
 #include <algorithm>
 
 namespace headroom {
 namespace {
+
+/// A pool that lists no offers is taken to sell everything.
+bool isOffered(const QString& type, Market market, const QString& poolId, std::span<const Pool> pools)
+{
+    bool listsOffers = false;
+    for (const Pool& pool : pools) {
+        if (poolId.isEmpty() ? pool.role != Role::Task : pool.id != poolId) {
+            continue;
+        }
+        for (const Offer& offer : pool.offers) {
+            if ((offer.type.isEmpty() || offer.type == type) && offer.market.value_or(market) == market) {
+                return true;
+            }
+            listsOffers = true;
+        }
+    }
+    return !listsOffers;
+}
+
+/// Set if the nodes that a load rule would buy cannot start the work that made it due.
+std::optional<why::GrowthWouldNotHelp> uselessScaleOut(const RulesPolicy& policy, const Rule& rule, const Plan& plan,
+                                                       const Observation& seen, Instant now)
+{
+    const QString label = rule.label.isEmpty() ? labelOfPool(seen.nodes, policy.pool) : rule.label;
+    const auto useless = uselessGrowth(plan.add, [&](const Node& node) { return node.label == label; }, seen, now);
+    if (!useless) {
+        return std::nullopt;
+    }
+    const auto readsOwnPartition
+        = [&](const Condition& condition) { return condition.metric.queue.section(u'@', 1) == label; };
+    const std::vector<Condition>& conditions = rule.load()->conditions;
+    const Backlog backlog = seen.backlogIn(label);
+    const bool liftsALimit = backlog == Backlog::HeldByShare && std::ranges::any_of(conditions, readsOwnPartition);
+    const bool ignoresWhatWaits = backlog == Backlog::None && std::ranges::all_of(conditions, readsOwnPartition);
+    return liftsALimit || ignoresWhatWaits ? std::nullopt : useless;
+}
 
 /// Fills one rule's amount from the specifications, within stock and the maximum.
 class Buyer {
@@ -104,6 +141,15 @@ private:
         return total;
     }
 
+    /// Absent is unlimited. A provider's own autoscaler can buy any type, and Headroom only what the pool offers.
+    [[nodiscard]] std::optional<int> stockOf(const NodeType& type, Market market) const
+    {
+        if (m_policy.hasSafeguards() && !isOffered(type.name, market, m_policy.pool, m_seen.pools)) {
+            return 0;
+        }
+        return type.stock[market];
+    }
+
     /// Returns how much it got, which whole nodes can make more than `amount`.
     std::int64_t fill(Market market, std::int64_t amount, bool replacesSpot = false)
     {
@@ -115,7 +161,7 @@ private:
                 continue;
             }
             std::int64_t count = std::min(divideRoundingUp(amount - got, measure), room());
-            if (const auto stock = type->stock[market]; stock && *stock - bought(market, &spec.type) < count) {
+            if (const auto stock = stockOf(*type, market); stock && *stock - bought(market, &spec.type) < count) {
                 count = *stock - bought(market, &spec.type);
                 noteSoldOut({spec.type, market, *stock});
             }
@@ -187,8 +233,10 @@ ScaleOut planScaleOut(const RulesPolicy& policy, const Rule& rule, const Observa
     if (rule.terminateAfter) {
         result.plan.terminateAt = now + *rule.terminateAfter;
     }
-    if (const auto useless
-        = policy.hasSafeguards() && rule.load() ? uselessGrowth(result.plan, seen, now) : std::nullopt) {
+    if (!policy.hasSafeguards() || !rule.load()) {
+        return result;
+    }
+    if (const auto useless = uselessScaleOut(policy, rule, result.plan, seen, now)) {
         return {{.rule = rule.name, .ruleKey = rule.key(), .reasons = {{rule.name, *useless}}}, {}};
     }
     return result;

@@ -1,5 +1,6 @@
 #include "core/engine/upkeep.h"
 
+#include "core/engine/boottimeout.h"
 #include "core/engine/safeguards.h"
 #include "core/engine/scalein.h"
 
@@ -11,44 +12,83 @@ namespace {
 constexpr Duration heldNodesRecheckInterval = 30s;
 
 /// A node can outlive the rule that added it, and then leaves as a rule with no settings would have it.
-Rule ruleThatAdded(const RulesPolicy& policy, const Node& node)
+Rule ruleWithKey(const RulesPolicy& policy, const QString& key)
 {
-    const auto found = std::ranges::find(policy.rules, node.addedBy, &Rule::key);
-    return found == policy.rules.end() ? Rule{.name = node.addedBy} : *found;
+    const auto found = std::ranges::find(policy.rules, key, &Rule::key);
+    return found == policy.rules.end() ? Rule{.name = key} : *found;
 }
 
-Plan releaseUnbooted(const RulesPolicy& policy, std::span<const Node* const> nodes)
+/// Whether a drain would let the node's application master finish, however long that takes.
+bool canOutwaitMaster(const Node& node, const Observation& seen)
 {
-    const Rule rule = ruleThatAdded(policy, *nodes.front());
-    Plan plan{.rule = rule.name, .ruleKey = rule.key(), .departure = {DrainCause::Termination, false, std::nullopt}};
-    for (const Node* node : nodes) {
-        plan.remove << node->id;
-    }
-    plan.reasons.push_back({rule.name, why::BootTimedOut{static_cast<int>(nodes.size()), policy.bootTimeout}});
-    return plan;
+    const PoolExit exit = exitOf(node, seen);
+    return node.work.appMaster == true && exit.canDrain && !exit.drainCap;
 }
 
-Plan terminate(const RulesPolicy& policy, std::span<const Node* const> due)
+/// The termination of those `due` nodes that one rule added.
+Plan terminateNodesOf(const QString& ruleKey, const RulesPolicy& policy, std::span<const Node* const> due,
+                      const Observation& seen, Instant now)
 {
-    const auto mayLeave = [&](const Node* node) { return !policy.hasSafeguards() || !mayHostAppMaster(*node); };
-    const auto firstToLeave = std::ranges::find_if(due, mayLeave);
-    const Node& first = firstToLeave == due.end() ? *due.front() : **firstToLeave;
-    const Rule rule = ruleThatAdded(policy, first);
-
+    const Rule rule = ruleWithKey(policy, ruleKey);
+    const Departure departure = departureOf(policy, rule, DrainCause::Termination);
     Plan plan{.rule = rule.name, .ruleKey = rule.key()};
+    DrainCapGuard drainCap(seen, departure, now);
+    QStringList outwaited;
+    why::MastersHeld masters{};
     for (const Node* node : due) {
-        if (node->addedBy == first.addedBy) {
-            (mayLeave(node) ? plan.remove : plan.held) << node->id;
+        if (node->addedBy != ruleKey) {
+            continue;
+        }
+        if (policy.hasSafeguards() && canOutwaitMaster(*node, seen)) {
+            outwaited << node->id;
+        } else if (policy.hasSafeguards() && mayHostAppMaster(*node)) {
+            ++masters.nodes;
+            plan.held << node->id;
+        } else if (policy.hasSafeguards() && drainCap.keeps(*node)) {
+            plan.held << node->id;
+        } else {
+            plan.remove << node->id;
         }
     }
-    plan.reasons.push_back({rule.name, why::TerminationDue{static_cast<int>(plan.remove.size() + plan.held.size())}});
+    const auto give = [&](Cause cause) { plan.reasons.push_back({rule.name, std::move(cause)}); };
+    give(why::TerminationDue{static_cast<int>(plan.remove.size() + plan.held.size() + outwaited.size())});
     if (!plan.remove.empty()) {
-        setDeparture(plan, policy, rule, DrainCause::Termination);
+        setDeparture(plan, departure); // Those with a master leave in a plan of their own, at the next decision.
+    } else if (!outwaited.empty()) {
+        // Left in service, such a node could get one new master after another and never leave.
+        plan.remove = outwaited;
+        masters.nodes += static_cast<int>(outwaited.size());
+        setDeparture(plan, {DrainCause::Termination, true, std::nullopt});
     }
-    if (!plan.held.empty()) {
-        plan.reasons.push_back({rule.name, why::MastersHeld{static_cast<int>(plan.held.size())}});
+    if (masters.nodes > 0) {
+        give(masters);
+    }
+    if (const auto kept = drainCap.reason()) {
+        give(*kept);
     }
     return plan;
+}
+
+/// For the first rule of which a node can leave, or else for the first rule.
+Plan terminate(const RulesPolicy& policy, std::span<const Node* const> due, const Observation& seen, Instant now)
+{
+    QStringList ruleKeys;
+    std::ranges::transform(due, std::back_inserter(ruleKeys), &Node::addedBy);
+    ruleKeys.removeDuplicates();
+    for (const QString& key : std::as_const(ruleKeys)) {
+        if (Plan plan = terminateNodesOf(key, policy, due, seen, now); plan.changesSomething()) {
+            return plan;
+        }
+    }
+    return terminateNodesOf(ruleKeys.front(), policy, due, seen, now);
+}
+
+/// Held nodes are looked at on a clock of their own, so that how often the engine is called changes nothing. While none
+/// is held, one whose time is long past has come back from a release that failed.
+bool isTimeToLookAt(Instant terminateAt, const EngineState& state, Instant now)
+{
+    return terminateAt > state.terminationsSeenUntil || now >= state.heldNodesRecheck
+        || state.heldNodesRecheck == never;
 }
 
 } // namespace
@@ -74,30 +114,31 @@ PoolSurvey surveyPool(const RulesPolicy& policy, const EngineState& state, const
             return;
         }
         if (node.state == NodeState::Booting) {
-            if (!guarded || !node.started || !hasCome(*node.started + policy.bootTimeout)) {
+            if (!guarded || !hasCome(bootDeadline(node, policy.bootTimeout))) {
                 ++survey.booting;
-            } else if (!node.isProtected) {
+            } else if (hasFailedToBoot(node, policy.bootTimeout, now)) {
                 survey.bootTimedOut.push_back(&node);
             }
         }
-        if (node.terminateAt && hasCome(*node.terminateAt)
-            && (*node.terminateAt > state.terminationsSeenUntil || now >= state.heldNodesRecheck)) {
+        if (node.terminateAt && hasCome(*node.terminateAt) && isTimeToLookAt(*node.terminateAt, state, now)) {
             survey.terminationDue.push_back(&node);
         }
     });
     return survey;
 }
 
-Plan planUpkeep(const RulesPolicy& policy, EngineState& state, const PoolSurvey& survey, Instant now)
+Plan planUpkeep(const RulesPolicy& policy, EngineState& state, const PoolSurvey& survey, const Observation& seen, Instant now)
 {
     if (!survey.bootTimedOut.empty()) {
-        return releaseUnbooted(policy, survey.bootTimedOut);
+        const Rule rule = ruleWithKey(policy, survey.bootTimedOut.front()->addedBy);
+        Plan plan = releaseUnbooted(survey.bootTimedOut, policy.bootTimeout, rule.name);
+        plan.ruleKey = rule.key();
+        return plan;
     }
-    Plan plan = survey.terminationDue.empty() ? Plan{} : terminate(policy, survey.terminationDue);
+    Plan plan = survey.terminationDue.empty() ? Plan{} : terminate(policy, survey.terminationDue, seen, now);
     if (plan.changesSomething()) {
         return plan; // Whatever else is due comes up in the next decision, at this same instant.
     }
-    // Held nodes are looked at on a clock of their own, so that how often the engine is called changes nothing.
     state.terminationsSeenUntil = now;
     if (now >= state.heldNodesRecheck) {
         state.heldNodesRecheck = never;

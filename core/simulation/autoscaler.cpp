@@ -29,10 +29,10 @@ Autoscaler::Autoscaler(const PolicyEngine& engine, Instant start, std::vector<Du
     }
 }
 
-void Autoscaler::run(Fleet& fleet, Instant now)
+void Autoscaler::run(Fleet& fleet, Instant now, const Hooks& hooks)
 {
     do {
-        Decision decision = m_engine.decide(m_state, fleet.observation(), now);
+        Decision decision = m_engine.decide(m_state, hooks.look ? hooks.look(now) : fleet.observation(), now);
         Plan& plan = decision.plan;
         m_nextCall = decision.nextCall;
         m_awaitsNodes = decision.awaitsNodes;
@@ -42,6 +42,9 @@ void Autoscaler::run(Fleet& fleet, Instant now)
         countSafeguards(plan.reasons, now);
         if (m_keep.latestReasons) {
             keepReasons(plan.reasons, now);
+        }
+        if (hooks.beforePlan) {
+            hooks.beforePlan(plan, now);
         }
         if (plan.changesSomething()) {
             fleet.carryOut(plan, now);
@@ -55,6 +58,24 @@ void Autoscaler::run(Fleet& fleet, Instant now)
     if (m_keep.windows) {
         keepWindows();
     }
+}
+
+bool Autoscaler::joinBooted(Fleet& fleet, Instant now)
+{
+    if (fleet.nextEvent() > now || !fleet.joinBooted(now)) {
+        return false;
+    }
+    if (m_awaitsNodes) {
+        m_nextCall = std::min(m_nextCall, pollAfter(now));
+    }
+    return true;
+}
+
+void Autoscaler::step(Fleet& fleet, Instant now, const Hooks& hooks)
+{
+    fleet.settle(now);
+    run(fleet, now, hooks);
+    joinBooted(fleet, now);
 }
 
 void Autoscaler::skipQuietReadings(const Fleet& fleet, Instant now, Instant quietUntil)

@@ -13,10 +13,25 @@ public:
         bool latestReasons = false; ///< For `explain`.
     };
 
+    /// Either may be empty.
+    struct Hooks {
+        /// What the engine sees, where that is not the fleet as it stands.
+        std::function<Observation(Instant)> look;
+        /// Is shown each plan before the fleet carries it out.
+        std::function<void(const Plan&, Instant)> beforePlan;
+    };
+
     Autoscaler(const PolicyEngine& engine, Instant start, std::vector<Duration> sampleIntervals, Keep keep);
 
     /// Decides, and carries plans out, until the engine has nothing more to do at this instant.
-    void run(Fleet& fleet, Instant now);
+    void run(Fleet& fleet, Instant now, const Hooks& hooks = {});
+
+    /// Ends an instant: lets the nodes join whose boot ends at it, to be seen at the next poll. Says whether any did.
+    bool joinBooted(Fleet& fleet, Instant now);
+
+    /// A whole instant, for a fleet that has no work of its own. The next is due at `nextStep`.
+    void step(Fleet& fleet, Instant now, const Hooks& hooks = {});
+    [[nodiscard]] Instant nextStep(const Fleet& fleet) const { return std::min(m_nextCall, fleet.nextEvent()); }
 
     /// Passes over the readings of a managed policy that would repeat the one just taken, given that nothing happens
     /// before `quietUntil`. It keeps the last of them, and enough of the others that the engine sees no gap.
@@ -27,6 +42,8 @@ public:
     {
         m_engine.record(m_state, first, count, values);
     }
+
+    void record(const LoadSample& sample) { m_engine.record(m_state, sample); }
 
     [[nodiscard]] Instant nextCall() const { return m_nextCall; }
     [[nodiscard]] bool awaitsNodes() const { return m_awaitsNodes; }

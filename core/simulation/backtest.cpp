@@ -59,12 +59,11 @@ Backtest backtest(const RulesPolicy& policy, const Cluster& cluster, std::span<c
         }
     }
 
-    Fleet fleet({cluster, std::make_shared<Workload>(), {}}, {}, policy.pool, false);
+    Fleet fleet({cluster, std::make_shared<Workload>(), {}}, engine.policy(), false);
     Autoscaler autoscaler(engine, cluster.time, std::move(intervals), {});
-    for (Instant now = cluster.time; now <= until; now = std::min(autoscaler.nextCall(), fleet.nextEvent())) {
+    for (Instant now = cluster.time; now <= until; now = autoscaler.nextStep(fleet)) {
         replayBefore(now, columns, autoscaler);
-        fleet.settle(now);
-        autoscaler.run(fleet, now);
+        autoscaler.step(fleet, now);
     }
     Outcome record;
     autoscaler.moveRecordTo(record);

@@ -1,5 +1,6 @@
 #include "core/simulation/fleet.h"
 
+#include "core/engine/safeguards.h"
 #include "core/simulation/hdfsblocks.h"
 #include "core/simulation/masterlabels.h"
 #include "core/simulation/taskscheduler.h"
@@ -38,7 +39,7 @@ QString Fleet::newId(Role role)
 {
     QString id;
     do {
-        id = (role == Role::Core ? u"core-"_s : u"task-"_s) + QString::number(++m_lastIdNumber);
+        id = m_idPrefix + (role == Role::Core ? u"core-"_s : u"task-"_s) + QString::number(++m_lastIdNumber);
     } while (m_billLinesById.contains(id));
     return id;
 }
@@ -64,10 +65,10 @@ void Fleet::buy(const Plan& plan, const Purchase& purchase, Instant now)
               .elastic = true,
               .replacesSpot = purchase.replacesSpot,
               .terminateAt = plan.terminateAt,
-              .started = now,
+              .started = purchase.replacesSpot ? now + m_traits.spotRefusals : now,
               .pool = poolFor(purchase),
               .addedBy = plan.ruleKey,
-              .label = plan.label,
+              .label = plan.label.isEmpty() ? m_traits.label : plan.label,
               .type = purchase.spec.type,
               .size = findType(m_cluster.nodeTypes, purchase.spec.type)->size,
               .price = purchase.price};
@@ -123,7 +124,17 @@ void Fleet::depart(std::size_t node, const Departure& departure, Instant now)
         m_timers.push({record.drainDeadline, Timer::Kind::DrainDeadline, record.billLine});
     }
     if (record.blocksCopied > now) {
-        m_timers.push({record.blocksCopied, Timer::Kind::BlocksCopied, record.billLine});
+        m_timers.push({record.blocksCopied, Timer::Kind::MayHaveDrained, record.billLine});
+    }
+    awaitShuffleAge(node, now);
+}
+
+/// Headroom stops waiting for an empty node's shuffle data once that is old, even if its application goes on.
+void Fleet::awaitShuffleAge(std::size_t node, Instant now)
+{
+    const NodeWork& work = m_cluster.nodes[node].work;
+    if (m_traits.isDriven && work.containers == 0 && work.shuffleWritten && hasFreshShuffle(work, now)) {
+        m_timers.push({*work.shuffleWritten + shuffleLifetime, Timer::Kind::MayHaveDrained, m_records[node].billLine});
     }
 }
 
@@ -180,7 +191,7 @@ bool Fleet::fire(const Timer& timer)
     if (!node || (timer.kind == Timer::Kind::DrainDeadline && m_records[*node].drainDeadline != timer.at)) {
         return false;
     }
-    if (timer.kind == Timer::Kind::BlocksCopied) {
+    if (timer.kind == Timer::Kind::MayHaveDrained) {
         m_scheduler->emptiedNodes().push_back(*node);
         return false;
     }
@@ -196,18 +207,24 @@ bool Fleet::fire(const Timer& timer)
 bool Fleet::hasDrained(std::size_t node, Instant now) const
 {
     const NodeWork& work = m_cluster.nodes[node].work;
-    return work.containers == 0 && !(m_traits.drainsWaitForShuffle && work.mayHoldShuffle)
-        && m_records[node].blocksCopied <= now;
+    const bool awaitsShuffle
+        = m_traits.isDriven ? hasFreshShuffle(work, now) : m_traits.drainsWaitForShuffle && work.mayHoldShuffle;
+    return work.containers == 0 && !awaitsShuffle && m_records[node].blocksCopied <= now;
 }
 
 bool Fleet::removeDrained(Instant now)
 {
     bool changed = false;
     for (const std::size_t place : std::exchange(m_scheduler->emptiedNodes(), {})) {
-        if (const Node& node = m_cluster.nodes[place];
-            node.state == NodeState::Draining && node.drainCause != DrainCause::Release && hasDrained(place, now)) {
+        const Node& node = m_cluster.nodes[place];
+        if (node.state != NodeState::Draining || node.drainCause == DrainCause::Release) {
+            continue;
+        }
+        if (hasDrained(place, now)) {
             remove(place, now);
             changed = true;
+        } else {
+            awaitShuffleAge(place, now);
         }
     }
     return changed;
@@ -222,13 +239,28 @@ bool Fleet::startContainers(Instant now)
     return changed;
 }
 
+bool Fleet::hasTimerDue(Instant now) const
+{
+    if (nextEvent() != now) {
+        return nextEvent() < now;
+    }
+    // Of the timers of one instant, those of boots come last.
+    return !m_traits.isDriven || m_timers.top().kind != Timer::Kind::Booted || m_joinedUntil == now;
+}
+
+bool Fleet::joinBooted(Instant now)
+{
+    m_joinedUntil = now;
+    return settle(now);
+}
+
 bool Fleet::settle(Instant now)
 {
     bool changed = false;
     // A node that takes a master with it can empty others.
-    while (!m_scheduler->emptiedNodes().empty() || nextEvent() <= now) {
+    while (!m_scheduler->emptiedNodes().empty() || hasTimerDue(now)) {
         changed = removeDrained(now) || changed;
-        for (; nextEvent() <= now; m_timers.pop()) {
+        for (; hasTimerDue(now); m_timers.pop()) {
             changed = fire(m_timers.top()) || changed;
         }
     }
@@ -272,14 +304,20 @@ Observation Fleet::observation() const
     const std::optional<Scheduler::Oldest> oldest = m_scheduler->oldestWaiting();
     const Instant since
         = std::min(oldest ? oldest->since : never, m_tasks ? m_tasks->unfitSince().value_or(never) : never);
-    return {m_cluster.nodes,
-            m_cluster.nodeTypes,
-            since == never ? std::nullopt : std::optional(since),
-            &m_roster,
-            m_cluster.pools,
-            m_cluster.hdfsReplication,
-            m_traits.managed ? std::optional(demandOn(*m_scheduler, *m_traits.managed)) : std::nullopt,
-            m_tasks ? std::optional(m_tasks->pendingTasks()) : std::nullopt};
+    Observation seen{.nodes = m_cluster.nodes,
+                     .nodeTypes = m_cluster.nodeTypes,
+                     .waitingSince = since == never ? std::nullopt : std::optional(since),
+                     .roster = &m_roster,
+                     .pools = m_cluster.pools,
+                     .hdfsReplication = m_cluster.hdfsReplication,
+                     .backlogIn = [this](const QString& label) { return m_scheduler->backlogIn(label); }};
+    if (m_traits.managed) {
+        seen.demand = demandOn(*m_scheduler, *m_traits.managed, m_traits.isDriven);
+    }
+    if (m_tasks) {
+        seen.pendingTasks = m_tasks->pendingTasks();
+    }
+    return seen;
 }
 
 Cluster Fleet::snapshot(Instant now) const

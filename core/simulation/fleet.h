@@ -32,11 +32,17 @@ public:
     Q_DISABLE_COPY_MOVE(Fleet)
     ~Fleet() = default;
 
+    /// Puts `prefix` before the ids of the nodes that it buys, so that no real node can have one of them.
+    void nameNewNodes(const QString& prefix) { m_idPrefix = prefix; }
+
     /// A node that a release drains stays until it is removed; any other leaves once it is empty.
     void carryOut(const Plan& plan, Instant now);
 
     /// Lets drained nodes leave and booted ones join, and says whether any did.
     bool settle(Instant now);
+    /// An order of Headroom's takes a moment to reach the provider, so the sample and the decision of an instant do not
+    /// see a boot that ends at it. `settle` leaves such nodes booting until this is called, which says if any joined.
+    bool joinBooted(Instant now);
     /// Has the scheduler complete the instant, and says whether that let a drained node leave.
     bool startContainers(Instant now);
 
@@ -56,11 +62,14 @@ private:
     struct Traits {
         std::vector<Resources> purchasable;
         QString pool;
-        bool drainsWaitForShuffle = true;
+        bool drainsWaitForShuffle = true; ///< Until its application ends. Headroom has its own way.
         std::optional<AppMastersOn> managed; ///< Set where core nodes come and go too.
         bool billsByTheHour = false;
         std::optional<PlacementStrategy> placement; ///< Set for ECS, as is the next.
         QString boughtType;
+        bool isDriven = false; ///< Headroom runs the policy. Only then are the next two set.
+        QString label; ///< Of the nodes that a plan buys without naming one.
+        Duration spotRefusals{}; ///< How long it takes to learn that the spot market is sold out.
     };
     /// Beside each node. Its line of the bill also serves as a serial number.
     struct Record {
@@ -70,7 +79,7 @@ private:
         Instant blocksCopied = Instant::min(); ///< A draining core node stays until then.
     };
     struct Timer {
-        enum class Kind { DrainDeadline, BlocksCopied, Reclaim, Booted };
+        enum class Kind { DrainDeadline, MayHaveDrained, Reclaim, Booted };
 
         Instant at;
         Kind kind;
@@ -80,7 +89,8 @@ private:
     };
 
     Fleet(const Scenario& scenario, Traits traits, bool followsApps, std::in_place_t /*overload*/);
-    [[nodiscard]] static Traits traitsOf(const Policy& policy, const Cluster& cluster);
+    [[nodiscard]] static Traits traitsOf(const Policy& policy, const Scenario& scenario);
+    [[nodiscard]] static Traits traitsOfKind(const Policy& policy, const Cluster& cluster);
     [[nodiscard]] std::unique_ptr<Scheduler> newScheduler(const Scenario& scenario, bool followsApps);
     [[nodiscard]] QString poolFor(const Purchase& purchase);
 
@@ -92,6 +102,8 @@ private:
     void remove(std::size_t node, Instant now);
     bool removeDrained(Instant now);
     [[nodiscard]] bool hasDrained(std::size_t node, Instant now) const;
+    void awaitShuffleAge(std::size_t node, Instant now);
+    [[nodiscard]] bool hasTimerDue(Instant now) const;
     bool fire(const Timer& timer);
     void changeStock(const Node& node, int change);
     void eraseGoneNodes();
@@ -115,7 +127,9 @@ private:
     Bill m_bill;
     NodeCounts m_counts;
     std::size_t m_goneNodes = 0;
+    QString m_idPrefix;
     std::int64_t m_lastIdNumber = 0;
+    Instant m_joinedUntil = Instant::min(); ///< The time of the latest `joinBooted`.
     int m_peakElasticNodes = 0;
     int m_reclaimedNodes = 0;
 };

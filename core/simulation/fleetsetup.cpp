@@ -1,4 +1,6 @@
+#include "core/domain/policypool.h"
 #include "core/engine/managedgroups.h"
+#include "core/engine/partitions.h"
 #include "core/simulation/fleet.h"
 #include "core/simulation/taskscheduler.h"
 
@@ -6,6 +8,9 @@
 
 namespace headroom {
 namespace {
+
+/// The longest that a driver takes to move on from a purchase that the provider refuses.
+constexpr Duration refusalTime = 2min;
 
 std::vector<Resources> possibleSizes(const Cluster& cluster, std::vector<Resources> sizes)
 {
@@ -44,14 +49,32 @@ QString poolOrFirst(const QString& pool, const Cluster& cluster)
 
 } // namespace
 
-Fleet::Traits Fleet::traitsOf(const Policy& policy, const Cluster& cluster)
+Fleet::Traits Fleet::traitsOf(const Policy& policy, const Scenario& scenario)
+{
+    Traits traits = traitsOfKind(policy, scenario.cluster);
+    traits.isDriven = runByOf(policy) == RunBy::Headroom;
+    if (!traits.isDriven) {
+        return traits;
+    }
+    const auto* rules = std::get_if<RulesPolicy>(&policy);
+    const auto namesLabel = [](const Rule& rule) { return !rule.label.isEmpty(); };
+    if (rules == nullptr || std::ranges::none_of(rules->rules, namesLabel)) {
+        traits.label = labelOfPool(scenario.cluster.nodes, poolNamedBy(policy));
+    }
+    if (rules != nullptr && scenario.whatIf.spotSoldOut) {
+        traits.spotRefusals = refusalTime * std::ssize(rules->supply().specs);
+    }
+    return traits;
+}
+
+Fleet::Traits Fleet::traitsOfKind(const Policy& policy, const Cluster& cluster)
 {
     if (const auto* rules = std::get_if<RulesPolicy>(&policy)) {
-        return {sizesToBuy(*rules, cluster), poolOrFirst(rules->pool, cluster), rules->hasSafeguards()};
+        return {sizesToBuy(*rules, cluster), poolOrFirst(rules->pool, cluster), false};
     }
     if (const auto* managed = std::get_if<ManagedPolicy>(&policy)) {
         return {.purchasable = sizesOfGroups(cluster),
-                .drainsWaitForShuffle = managed->waitsForShuffle || managed->runBy == RunBy::Headroom,
+                .drainsWaitForShuffle = managed->waitsForShuffle,
                 .managed = managed->appMastersOn,
                 .billsByTheHour = managed->terminatesAtInstanceHour};
     }
@@ -69,7 +92,7 @@ Fleet::Fleet(const Scenario& scenario, std::vector<Resources> purchasable, const
 }
 
 Fleet::Fleet(const Scenario& scenario, const Policy& policy, bool followsApps)
-    : Fleet(scenario, traitsOf(policy, scenario.cluster), followsApps, std::in_place)
+    : Fleet(scenario, traitsOf(policy, scenario), followsApps, std::in_place)
 {
 }
 
@@ -105,6 +128,7 @@ Fleet::Fleet(const Scenario& scenario, Traits traits, bool followsApps, std::in_
 std::unique_ptr<Scheduler> Fleet::newScheduler(const Scenario& scenario, bool followsApps)
 {
     Scheduler::Setup setup{m_cluster.nodes, m_start, possibleSizes(m_cluster, m_traits.purchasable), followsApps};
+    setup.tracksApplicationsNodes = m_traits.isDriven;
     if (!m_traits.placement) {
         return makeScheduler(scenario, std::move(setup));
     }

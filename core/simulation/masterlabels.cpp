@@ -1,6 +1,7 @@
 #include "core/simulation/masterlabels.h"
 
 #include "core/engine/managedsizes.h"
+#include "core/engine/partitions.h"
 
 namespace headroom {
 namespace {
@@ -8,12 +9,6 @@ namespace {
 QString mastersLabel(AppMastersOn mastersOn)
 {
     return mastersOn == AppMastersOn::Core ? u"CORE"_s : u"ON_DEMAND"_s;
-}
-
-/// A cluster that was recorded on EMR has these already, perhaps for another policy.
-bool isEmrLabel(const QString& label)
-{
-    return label == u"CORE" || label == u"TASK" || label == u"ON_DEMAND" || label == u"SPOT";
 }
 
 } // namespace
@@ -66,21 +61,34 @@ void liftMasterShares(Scheduling& scheduling, const QStringList& paths)
     });
 }
 
-SplitDemand demandOn(const Scheduler& scheduler, AppMastersOn mastersOn)
+SplitDemand demandOn(const Scheduler& scheduler, AppMastersOn mastersOn, bool onlyPoolsPartition)
 {
     const LoadBook& book = scheduler.book();
-    const qsizetype label
-        = mastersOn == AppMastersOn::Any ? -1 : scheduler.placer().labels().indexOf(mastersLabel(mastersOn));
-    const std::size_t first = label < 0 ? 0 : book.rowOf(0, static_cast<std::size_t>(label));
-    const std::size_t end = label < 0 ? 0 : book.rowOf(0, static_cast<std::size_t>(label) + 1);
+    const Placer& placer = scheduler.placer();
+    const QStringList& labels = placer.labels();
     const auto counted = [&](Resources amount) {
-        return scheduler.placer().countsCores() || amount.memoryMb == 0 ? amount : Resources{0, amount.memoryMb};
+        return placer.countsCores() || amount.memoryMb == 0 ? amount : Resources{0, amount.memoryMb};
     };
+    const bool sortsPartitions = onlyPoolsPartition && !labels.isEmpty();
+    const QString poolLabel = sortsPartitions ? labelOfPool(placer.nodes()) : QString();
+    const std::size_t partitions = std::max<std::size_t>(static_cast<std::size_t>(labels.size()), 1);
+    const std::size_t rowsEach = book.queues().size() / partitions;
     SplitDemand demand;
-    for (std::size_t row = 0; row < book.queues().size(); ++row) {
-        Demand& side = first <= row && row < end ? demand.masters : demand.executors;
-        side.running += counted(book.queues()[row].allocated);
-        side.waiting += counted(book.queues()[row].pending);
+    for (std::size_t partition = 0; partition < partitions; ++partition) {
+        const QString label = labels.value(static_cast<qsizetype>(partition));
+        if (sortsPartitions && !isPoolsPartition(label, poolLabel)) {
+            continue;
+        }
+        const bool isMasters = mastersOn != AppMastersOn::Any && label == mastersLabel(mastersOn);
+        Demand& side = isMasters ? demand.masters : demand.executors;
+        for (const QueueLoad& load : std::span(book.queues()).subspan(partition * rowsEach, rowsEach)) {
+            side.running += counted(load.allocated);
+            side.waiting += counted(load.pending);
+        }
+    }
+    // The placer's last partition has the nodes whose label no work asks for.
+    if (sortsPartitions && (labels.size() > 1 || placer.partitions().back().capacity != Resources())) {
+        demand.executors.running += counted(sizeOfOtherPartitions(placer.nodes(), poolLabel));
     }
     return demand;
 }

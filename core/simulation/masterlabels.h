@@ -18,6 +18,7 @@ void labelForMasters(Node& node, AppMastersOn mastersOn);
 /// Masters have their side to themselves, so a limit on their share of it could only starve them.
 void liftMasterShares(Scheduling& scheduling, const QStringList& paths);
 
-[[nodiscard]] SplitDemand demandOn(const Scheduler& scheduler, AppMastersOn mastersOn);
+/// With `onlyPoolsPartition`, as Headroom counts it: without the work whose label new nodes would not have.
+[[nodiscard]] SplitDemand demandOn(const Scheduler& scheduler, AppMastersOn mastersOn, bool onlyPoolsPartition);
 
 } // namespace headroom

@@ -45,6 +45,7 @@ public:
 
     /// The first of each line.
     [[nodiscard]] std::vector<Waiting> heads() const;
+    [[nodiscard]] const QueueShares& shares() const { return m_shares; }
 
 private:
     struct Kind {

@@ -34,6 +34,12 @@ public:
 
     /// How many more containers like this its queue may start.
     [[nodiscard]] std::int32_t allowance(const Request& request, bool isMaster) const;
+    /// Whether its queue may start none now, but could on a larger cluster.
+    [[nodiscard]] bool isHeldByShare(const Request& request, bool isMaster) const
+    {
+        const Limits& limits = m_limits[request.queue];
+        return limits.cap > 0 && (!isMaster || limits.masterShare > 0) && allowance(request, isMaster) == 0;
+    }
     /// Of two different queues, whether the first is served before the second.
     [[nodiscard]] bool goesBefore(std::size_t queue, std::size_t other, std::size_t label) const;
     /// Of the resource that it takes more of.

@@ -70,7 +70,7 @@ std::unique_ptr<Scheduler> makeScheduler(const Scenario& scenario, Scheduler::Se
         kind = chooseScheduler(scenario, Policy()).kind;
     }
     if (kind == SchedulerKind::Yarn) {
-        return std::make_unique<YarnScheduler>(std::move(setup), scenario.workload, scenario.cluster.scheduling);
+        return std::make_unique<YarnScheduler>(setup, scenario.workload, scenario.cluster.scheduling);
     }
     return std::make_unique<FifoScheduler>(std::move(setup), scenario.workload);
 }

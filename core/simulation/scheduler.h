@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/domain/outcome.h"
+#include "core/engine/observation.h"
 #include "core/simulation/eventqueue.h"
 #include "core/simulation/loadbook.h"
 #include "core/simulation/placer.h"
@@ -17,6 +18,9 @@ public:
         Instant start;
         std::vector<Resources> possibleNodes; ///< A container that fits none is set aside, as YARN refuses it.
         bool followsApps = false;
+        /// As YARN does, which cannot tell stages apart: an elastic node may hold shuffle data from any container of an
+        /// application until that application's master ends.
+        bool tracksApplicationsNodes = false;
     };
     struct Oldest {
         Instant since;
@@ -57,6 +61,7 @@ public:
 
     [[nodiscard]] Instant nextEvent() const;
     [[nodiscard]] virtual std::optional<Oldest> oldestWaiting() const = 0;
+    [[nodiscard]] virtual Backlog backlogIn(const QString& /*label*/) const { return Backlog::Unknown; }
     [[nodiscard]] bool isDone() const { return m_runsOwed == 0 && m_nextArrival == Duration::max(); }
     /// The containers that have arrived and never finished.
     [[nodiscard]] std::int64_t outstanding() const { return m_admitted - m_waits.containers(); }

@@ -73,6 +73,7 @@ void Simulator::advanceTo(Instant until)
         if (m_now >= m_nextSample) {
             sample(std::min({m_autoscaler.nextCall(), m_fleet.nextEvent(), scheduler.nextEvent(), until}));
         }
+        joinBooted();
         if (m_now >= until) {
             return;
         }
@@ -82,16 +83,33 @@ void Simulator::advanceTo(Instant until)
 void Simulator::completeInstant(bool nodesChanged, bool mustDecide)
 {
     nodesChanged = m_fleet.startContainers(m_now) || nodesChanged;
-    const auto isOver = [&] { return m_givenUp || (m_fleet.scheduler().isDone() && !m_options.endless); };
     m_hasEnded = isOver();
     const bool decides
         = !m_hasEnded
        && (m_now >= m_autoscaler.nextCall() || (nodesChanged && m_autoscaler.awaitsNodes()) || mustDecide);
     if (decides) {
-        m_autoscaler.run(m_fleet, m_now);
+        // A driver's order reaches the provider after the poll of the same instant.
+        const auto sampleFirst = [this](const Plan& plan, Instant now) {
+            if (plan.changesSomething() && now >= m_nextSample && runByOf(m_engine.policy()) == RunBy::Headroom) {
+                sample(now);
+            }
+        };
+        m_autoscaler.run(m_fleet, m_now, {.beforePlan = sampleFirst});
         m_hasEnded = isOver(); // A node that boots at once can run the last work, if that takes no time.
     }
     if (m_options.charts && (decides || nodesChanged)) {
+        chartNodes();
+    }
+}
+
+void Simulator::joinBooted()
+{
+    if (m_hasEnded || !m_autoscaler.joinBooted(m_fleet, m_now)) {
+        return;
+    }
+    m_fleet.startContainers(m_now);
+    m_hasEnded = isOver();
+    if (m_options.charts) {
         chartNodes();
     }
 }

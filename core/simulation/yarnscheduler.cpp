@@ -2,8 +2,9 @@
 
 namespace headroom {
 
-YarnScheduler::YarnScheduler(Setup setup, std::shared_ptr<const Workload> workload, const Scheduling& scheduling)
-    : Scheduler(std::move(setup), workload->labels, scheduling.countsCores)
+YarnScheduler::YarnScheduler(const Setup& setup, std::shared_ptr<const Workload> workload, const Scheduling& scheduling)
+    : Scheduler(setup, workload->labels, scheduling.countsCores)
+    , m_tracksApplicationsNodes(setup.tracksApplicationsNodes)
     , m_queues(scheduling, workload->queues, m_placer, m_book)
 {
     continueWith(std::move(workload));
@@ -111,9 +112,7 @@ inline void YarnScheduler::finishChain(std::int32_t chain, Duration now)
     const bool isMaster = index == job.master;
     const std::int32_t finished = finish(chain, request, now, [&](const Placement& placement) {
         m_queues.roomFreedOn(placement.node);
-        if (request.stage < job.lastStage && !isMaster) {
-            m_placer.keepShuffle(job.shuffle, placement, m_start + now);
-        }
+        noteShuffle(job, request, isMaster, placement, now);
     });
     if (finished == 0) {
         return;
@@ -132,6 +131,18 @@ inline void YarnScheduler::finishChain(std::int32_t chain, Duration now)
     job.left -= isMaster ? 0 : finished;
     if (!isMaster && job.left == 0) {
         beginStage(job, now);
+    }
+}
+
+inline void YarnScheduler::noteShuffle(Job& job, const Request& request, bool isMaster, const Placement& placement,
+                                       Duration now)
+{
+    const bool isTracked = m_tracksApplicationsNodes && job.master != none;
+    if ((request.stage < job.lastStage && !isMaster) || (isTracked && m_placer.nodes()[placement.node].elastic)) {
+        m_placer.keepShuffle(job.shuffle, placement, m_start + now);
+    }
+    if (isTracked && isMaster) {
+        m_placer.dropShuffle(job.shuffle);
     }
 }
 
@@ -190,7 +201,9 @@ inline void YarnScheduler::begin(Job& job, Duration now)
 inline void YarnScheduler::beginStage(Job& job, Duration now)
 {
     if (job.nextStage == job.end) {
-        m_placer.dropShuffle(job.shuffle);
+        if (!m_tracksApplicationsNodes || job.master == none) {
+            m_placer.dropShuffle(job.shuffle);
+        }
         if (job.master != none) {
             const Request& master = m_requests[job.master];
             m_endings.push({std::max(job.masterStarted + master.duration, now + master.delay).count(),
@@ -266,6 +279,9 @@ void YarnScheduler::interrupt(std::size_t node, Instant now)
     }
     for (const Placement& lost : m_placer.loseShuffle(node)) {
         Job& job = m_jobs[m_records[lost.request].job];
+        if (m_requests[lost.request].stage == job.lastStage || job.left == 0) {
+            continue; // No stage is left to read it.
+        }
         job.left += lost.containers;
         job.finished -= lost.containers;
         undo(m_requests[lost.request], lost.containers);
@@ -306,6 +322,22 @@ void YarnScheduler::dropGoneNodes()
 {
     m_queues.dropGoneNodes();
     Scheduler::dropGoneNodes();
+}
+
+Backlog YarnScheduler::backlogIn(const QString& label) const
+{
+    Backlog backlog = Backlog::None;
+    for (const Queues::Waiting& head : m_queues.heads()) {
+        const Request& request = m_requests[head.request];
+        if (m_placer.labels().value(request.label) != label) {
+            continue;
+        }
+        if (m_queues.shares().isHeldByShare(request, head.request == m_jobs[head.job].master)) {
+            return Backlog::HeldByShare;
+        }
+        backlog = Backlog::Unknown;
+    }
+    return backlog;
 }
 
 std::optional<Scheduler::Oldest> YarnScheduler::oldestWaiting() const

@@ -21,7 +21,7 @@ public:
         Duration wait; ///< From the ask to the start, and before that the job's wait for its master.
     };
 
-    YarnScheduler(Setup setup, std::shared_ptr<const Workload> workload, const Scheduling& scheduling);
+    YarnScheduler(const Setup& setup, std::shared_ptr<const Workload> workload, const Scheduling& scheduling);
 
     void watch(std::function<void(const Run&)> watcher) { m_watcher = std::move(watcher); }
 
@@ -35,6 +35,7 @@ public:
     void close(std::size_t node) override;
     void dropGoneNodes() override;
     [[nodiscard]] std::optional<Oldest> oldestWaiting() const override;
+    [[nodiscard]] Backlog backlogIn(const QString& label) const override;
 
 private:
     friend Scheduler;
@@ -77,6 +78,7 @@ private:
     void planJobs(std::size_t firstRequest, std::uint32_t jobIds);
     void finishAt(Duration now);
     void finishChain(std::int32_t chain, Duration now);
+    void noteShuffle(Job& job, const Request& request, bool isMaster, const Placement& placement, Duration now);
     void startAt(Duration now);
     void take(const Queues::Turn& turn, Duration now);
     void expectNext();
@@ -88,6 +90,7 @@ private:
     void requeue(std::span<const Placement> evicted);
     void restart(std::uint32_t number, Duration now);
 
+    bool m_tracksApplicationsNodes;
     Queues m_queues;
     std::vector<Job> m_jobs; ///< In order of submission.
     std::size_t m_arrived = 0;

@@ -1,5 +1,7 @@
 #include "core/control/drive/driveorders.h"
 
+#include "core/engine/safeguards.h"
+
 #include <QSet>
 
 #include <cmath>

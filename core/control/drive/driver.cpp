@@ -12,8 +12,6 @@ constexpr Duration shortestRest = 1s;
 constexpr Duration longestRest = 1min;
 /// Less is drift, or the time between reading one clock and the other.
 constexpr Duration smallestClockStep = 20s;
-/// A slow listing or write makes a turn late. Later than this, the engine is told that it was down.
-constexpr Duration latenessAtMost = 3min;
 constexpr Duration outagePatience = 1min;
 constexpr Duration waitingPatience = 2min;
 constexpr int turnsBetweenTidyings = 10'000;
@@ -315,9 +313,6 @@ void Driver::decide(const Cluster& listed)
     if (m_now < m_controls.pausedUntil || m_state.ledger.strangersSince) {
         return;
     }
-    if (kindOf(m_policy) == PolicyKind::Managed) {
-        m_engine = PolicyEngine(asDriven(m_policy, listed));
-    }
     Observation seen = m_load.observation(view.cluster);
     seen.holdsScaleIn = limits.holdsScaleIn();
     Plan plan = callEngine(seen);
@@ -332,22 +327,11 @@ void Driver::decide(const Cluster& listed)
 
 Plan Driver::callEngine(const Observation& seen)
 {
-    Instant at = m_now;
-    if (auto* rules = std::get_if<EngineState>(&m_state.engine)) {
-        at = m_now - m_state.nextCall <= latenessAtMost ? std::min(m_state.nextCall, m_now) : m_now;
-        // A termination that was ordered and did not happen must come up again.
-        rules->terminationsSeenUntil = Instant::min();
-        if (rules->supplement && m_now - rules->supplement->nextTry > makeUpWithin) {
-            rules->supplement.reset();
-        }
-    }
-    m_state.decided = std::max(m_state.decided, at);
+    dropStaleSupplement(m_state.engine, makeUpWithin, m_now);
+    m_state.decided = std::max(m_state.decided, decisionTime(m_state.engine, m_state.nextCall, m_now));
     noteFirings(m_engine, m_state.engine, m_state.decided, m_state.firings);
     Decision decision = m_engine.decide(m_state.engine, seen, m_state.decided);
-    m_state.nextCall = decision.nextCall;
-    if (decision.awaitsNodes) {
-        m_turn.rest = std::min(m_turn.rest, m_setup.interval);
-    }
+    m_state.nextCall = decision.nextCallWhenPolling(m_now, m_setup.interval);
     return std::move(decision.plan);
 }
 
@@ -357,8 +341,6 @@ void Driver::report(const Plan& plan, const DriveView& view, CapDenial denial)
     DriveLog::Circumstances circumstances{m_engine.rules() ? m_engine.rules()->zone() : QTimeZone::utc()};
     if (m_turn.figures.holdsScaleIn) {
         circumstances.whyNodesStay = tr("Scale-in is on hold.");
-    } else if (view.keptForTheirWork > 0) {
-        circumstances.whyNodesStay = tr("Busy nodes stay, since the provider would end their drain before their work.");
     }
     if (denial != CapDenial::None) {
         circumstances.capText

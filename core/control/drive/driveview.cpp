@@ -1,6 +1,7 @@
 #include "core/control/drive/driveview.h"
 
 #include "core/domain/limits.h"
+#include "core/engine/boottimeout.h"
 #include "core/engine/safeguards.h"
 
 #include <QHash>
@@ -10,20 +11,6 @@
 
 namespace headroom {
 namespace {
-
-/// Whether every way in which the policy removes nodes ends their work no later than `exit` would.
-bool acceptsCap(const Policy& policy, const PoolExit& exit)
-{
-    if (const auto* rules = std::get_if<RulesPolicy>(&policy)) {
-        return std::ranges::none_of(rules->rules, [&](const Rule& rule) {
-            const bool removes = rule.direction == Direction::In || rule.terminateAfter;
-            return rules->runs(rule) && removes && rules->gracefulScaleIn && rule.graceful
-                && cutsDrainShort(exit, rule.drain);
-        });
-    }
-    const auto* managed = std::get_if<ManagedPolicy>(&policy);
-    return managed == nullptr || !cutsDrainShort(exit, managed->drain);
-}
 
 class Viewer {
 public:
@@ -69,13 +56,10 @@ private:
         if (!known.hasJoined && (known.release == 0 || node.state != NodeState::Draining)) {
             node.state = NodeState::Booting;
         }
-        const PoolExit& exit = poolOf(m_cluster, node).exit;
-        const bool wouldLoseWork = exit.drainCap && !isIdle(node, m_now) && !acceptsCap(m_policy, exit);
-        m_view.keptForTheirWork += static_cast<int>(wouldLoseWork && node.isElastic());
         // It may be at work under a name that YARN does not know it by.
         const bool mayHaveStarted = !known.hasJoined && !isIdle(node, m_now);
-        const bool isSpared = known.sparedUntil > m_now || wouldLoseWork || mayHaveStarted;
-        const bool hasTimedOut = !known.hasJoined && known.started <= m_now - bootTimeoutOf(m_policy);
+        const bool isSpared = known.sparedUntil > m_now || mayHaveStarted;
+        const bool hasTimedOut = bootDeadline(node, bootTimeoutOf(m_policy)) <= m_now;
         node.isProtected = node.isProtected || isSpared || m_limits.lacksData || (m_limits.isHeld && !hasTimedOut);
         if (node.isProtected && node.terminateAt) {
             node.terminateAt = std::max(*node.terminateAt, m_now + 1min);
@@ -247,11 +231,6 @@ std::optional<double> highestPrice(const Policy& policy, const Cluster& cluster,
         price = spec.type == type ? std::max(price, spec.price[market]) : price;
     }
     return price;
-}
-
-bool cutsDrainShort(const PoolExit& exit, std::optional<Duration> deadline)
-{
-    return exit.drainCap && (!deadline || *deadline > *exit.drainCap);
 }
 
 } // namespace headroom

@@ -18,7 +18,6 @@ struct DriveView {
     Cluster cluster;
     std::optional<double> spending; ///< Per hour, orders included; absent if a price is unknown.
     std::vector<Offer> unaffordable; ///< Those whose stock the cap has lowered.
-    int keptForTheirWork = 0; ///< Busy nodes whose drain the provider would cut short.
 };
 
 [[nodiscard]] DriveView viewOf(const Policy& policy, Cluster listed, const Ledger& ledger,
@@ -31,8 +30,5 @@ struct DriveView {
 /// The higher of the policy's own price and the provider's, so that a cap errs on the safe side.
 [[nodiscard]] std::optional<double> highestPrice(const Policy& policy, const Cluster& cluster, const QString& type,
                                                  Market market);
-
-/// Whether the provider would end work that the policy has not given up.
-[[nodiscard]] bool cutsDrainShort(const PoolExit& exit, std::optional<Duration> deadline);
 
 } // namespace headroom

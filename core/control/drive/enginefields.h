@@ -12,7 +12,7 @@ HEADROOM_FIELDS(Want, total, onDemand)
 // A verdict is taken by the decision that follows it, before the state is saved.
 HEADROOM_FIELDS_EXCEPT(LoadRuleState, (verdict), windows, windowEnd, hits, closedEnd, closedValues)
 HEADROOM_FIELDS(TimeRuleState, next, owed, nextTry, wasHeldUp, isKept)
-HEADROOM_FIELDS(EngineState::Action, rule, nodesAwaited, direction, cooldownEnd)
+HEADROOM_FIELDS(EngineState::Action, rule, nodesAwaited, direction, cooldownEnd, endedAtAPoll)
 HEADROOM_FIELDS(EngineState::Supplement, rule, want, terminateAt, attempts, nextTry)
 HEADROOM_FIELDS(EngineState::TimeRuleRun, rule, scheduled)
 HEADROOM_FIELDS(EngineState, rules, sampleIntervals, action, supplement, latestTimeRuleRun, drainsReportedUntil,

@@ -1,10 +1,8 @@
 #include "core/control/drive/fitness.h"
 
 #include "core/control/drive/driveview.h"
-#include "core/domain/sizing.h"
 #include "core/domain/words.h"
 #include "core/engine/check.h"
-#include "core/engine/managedsizes.h"
 
 namespace headroom {
 namespace {
@@ -85,11 +83,6 @@ public:
     }
 };
 
-int coreSizeOf(const ManagedPolicy& policy, const Cluster& cluster)
-{
-    return static_cast<int>(takeCensus(policy, observe(cluster)).existing.allCore());
-}
-
 } // namespace
 
 LoadFeed loadFeedOf(const Connection& connection)
@@ -139,13 +132,6 @@ QString rivalOf(const Policy& policy, const Cluster& cluster)
 QStringList caveatsOfDriving(const Policy& policy, const Cluster& cluster)
 {
     QStringList caveats;
-    if (const auto* managed = std::get_if<ManagedPolicy>(&policy)) {
-        if (const int core = coreSizeOf(*managed, cluster); fixedCoreOf(*managed) != core) {
-            caveats << Fitness::tr("Headroom never adds or removes core nodes. For a preview that agrees, set "
-                                   "“max_core” to %1 and “min” to at least that.")
-                           .arg(core);
-        }
-    }
     for (const QString& type : Fitness::typesOf(policy)) {
         if (sellerOf(policy, cluster, type, Market::OnDemand).first == nullptr
             && sellerOf(policy, cluster, type, Market::Spot).first == nullptr) {
@@ -161,14 +147,6 @@ QStringList caveatsOfDriving(const Policy& policy, const Cluster& cluster)
     }
     caveats.removeDuplicates();
     return caveats;
-}
-
-Policy asDriven(Policy policy, const Cluster& cluster)
-{
-    if (auto* managed = std::get_if<ManagedPolicy>(&policy)) {
-        managed->maxCore = std::min(coreSizeOf(*managed, cluster), managed->maxCore.value_or(managed->max));
-    }
-    return policy;
 }
 
 } // namespace headroom

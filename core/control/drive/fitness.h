@@ -21,10 +21,7 @@ enum class LoadFeed {
 /// The part of that which can change while it runs: another autoscaler is on.
 [[nodiscard]] QString rivalOf(const Policy& policy, const Cluster& cluster);
 
-/// Where a live run will differ from the preview, a sentence or two each.
+/// What the provider keeps the policy from doing, a sentence or two each.
 [[nodiscard]] QStringList caveatsOfDriving(const Policy& policy, const Cluster& cluster);
-
-/// The policy as it runs on this cluster. No back end resizes core, so a managed one keeps that as it is.
-[[nodiscard]] Policy asDriven(Policy policy, const Cluster& cluster);
 
 } // namespace headroom

@@ -8,12 +8,6 @@ namespace {
 /// A poll that ends during a turn is stamped after that turn's time.
 constexpr Duration sampleLead = 30s;
 
-double valueNamed(const LoadSample& sample, const QString& name)
-{
-    const qsizetype place = sample.names->indexOf(name);
-    return place < 0 ? noSample : sample.values.at(static_cast<std::size_t>(place));
-}
-
 } // namespace
 
 LoadWatcher::LoadWatcher(LoadFeed feed, Duration interval)
@@ -37,12 +31,7 @@ void LoadWatcher::take(ProviderResult<Report> poll, const PolicyEngine& engine, 
             continue;
         }
         newest = sample.time;
-        std::vector<double> values;
-        values.reserve(engine.metrics().size());
-        for (const MetricKey& key : engine.metrics()) {
-            values.push_back(valueNamed(sample, key.text()));
-        }
-        engine.record(state, sample.time, 1, values);
+        engine.record(state, sample);
         if (!std::isnan(valueNamed(sample, nameOf(Track::WaitingContainers)))) {
             loaded = std::move(sample);
         }
