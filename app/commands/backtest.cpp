@@ -2,6 +2,7 @@
 
 #include "app/command.h"
 #include "app/report.h"
+#include "core/domain/replay.h"
 #include "core/domain/words.h"
 #include "core/formats/clusterfile.h"
 #include "core/formats/jsonwriting.h"
@@ -24,7 +25,8 @@ public:
 
     void run(Console& console) const
     {
-        const Cluster cluster = orFail(readClusterFile(clusterPath));
+        const ClusterWithAssumptions file = orFail(readClusterWithAssumptions(clusterPath));
+        const Cluster cluster = withTypesAtAnyTime(file.atItsTime, file.typesAtAnyTime);
         if (until < cluster.time || until - cluster.time > limits::simulatedTime) {
             fail(clusterPath, u"time"_s,
                  tr("The backtest starts at the cluster's time, %1, so --until must be from then to %2, not %3.")

@@ -175,9 +175,10 @@ public:
     }
     ReasonWords operator()(const DrainWouldBeCut& r) const
     {
-        return {"drain_would_be_cut", tr("Keeps %1 with work or shuffle data, since the provider ends a drain after %2.")
-                                          .arg(Words::nodes(r.nodes), Words::duration(r.cap))
-                                          + namesOf(r.applications)};
+        return {"drain_would_be_cut",
+                tr("Keeps %1 with work or shuffle data, since the provider ends a drain after %2.")
+                        .arg(Words::nodes(r.nodes), Words::duration(r.cap))
+                    + namesOf(r.applications)};
     }
     ReasonWords operator()(const TakingBack& r) const
     {
@@ -285,8 +286,8 @@ QString describe(std::span<const Reason> reasons, const QTimeZone& zone)
 
 bool isSafeguard(const Cause& cause)
 {
-    return isOneOf<ThinData, MastersSpared, MastersHeld, TakingBack, BootTimedOut, LongDrain, KeptWaiting,
-                   Superseded, DrainWouldBeCut, GrowthWouldNotHelp, HandAddedKept, IdlePoolStays, UnfitTasksIgnored, AwaitsBoot>(
+    return isOneOf<ThinData, MastersSpared, MastersHeld, TakingBack, BootTimedOut, LongDrain, KeptWaiting, Superseded,
+                   DrainWouldBeCut, GrowthWouldNotHelp, HandAddedKept, IdlePoolStays, UnfitTasksIgnored, AwaitsBoot>(
         cause);
 }
 

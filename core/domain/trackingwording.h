@@ -135,7 +135,7 @@ public:
     {
         return {"holds_shuffle",
                 tr("Spares %1 with shuffle data that may be under 30 minutes old.").arg(Words::nodes(r.nodes))
- + namesOf(r.applications)};
+                    + namesOf(r.applications)};
     }
     ReasonWords operator()(const why::AwaitsHour& r) const
     {

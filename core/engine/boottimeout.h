@@ -25,7 +25,8 @@ namespace headroom {
 }
 
 /// Ends such nodes at once. `rule` is the name of the one that added them, if any.
-[[nodiscard]] inline Plan releaseUnbooted(std::span<const Node* const> nodes, Duration timeout, const QString& rule = {})
+[[nodiscard]] inline Plan releaseUnbooted(std::span<const Node* const> nodes, Duration timeout,
+                                          const QString& rule = {})
 {
     Plan plan{.rule = rule, .departure = {DrainCause::Termination, false, std::nullopt}};
     for (const Node* node : nodes) {

@@ -288,7 +288,8 @@ private:
                 continue;
             }
             const auto blind = std::ranges::find_if(load->conditions, isPercentage);
-            const bool hasAnotherWay = load->match == Match::Any && !std::ranges::all_of(load->conditions, isPercentage);
+            const bool hasAnotherWay
+                = load->match == Match::Any && !std::ranges::all_of(load->conditions, isPercentage);
             if (blind != load->conditions.end() && !hasAnotherWay) {
                 warn(NeverTrue,
                      conditionField(index, static_cast<std::size_t>(blind - load->conditions.begin())) + u".metric"_s,

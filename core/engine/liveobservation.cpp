@@ -100,8 +100,9 @@ void addMastersOf(const AppSighting& app, const QString& poolLabel, Demand& mast
 bool seesAllMasters(const Report& report)
 {
     return report.applications && std::ranges::all_of(*report.applications, [](const AppSighting& app) {
-        return app.application.state == Application::State::Waiting || app.containers || app.application.finished;
-    });
+               return app.application.state == Application::State::Waiting || app.containers
+                   || app.application.finished;
+           });
 }
 
 std::optional<SplitDemand> demandIn(const Report& report)

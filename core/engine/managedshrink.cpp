@@ -53,10 +53,7 @@ public:
     }
 
     /// Whether it passed over a core node because Headroom removes none.
-    [[nodiscard]] bool hasKeptCore() const
-    {
-        return m_hasKeptCore;
-    }
+    [[nodiscard]] bool hasKeptCore() const { return m_hasKeptCore; }
 
 private:
     /// The highest leaves first.

@@ -26,8 +26,8 @@ DrainCapGuard::DrainCapGuard(const Observation& seen, const Departure& departure
     , m_deadline(departure.deadline)
     , m_now(now)
     , m_hasCaps(departure.drains && std::ranges::any_of(seen.pools, [&](const Pool& pool) {
-        return cutsDrainShort(pool.exit, departure.deadline);
-    }))
+                    return cutsDrainShort(pool.exit, departure.deadline);
+                }))
 {
 }
 

@@ -127,7 +127,8 @@ PoolSurvey surveyPool(const RulesPolicy& policy, const EngineState& state, const
     return survey;
 }
 
-Plan planUpkeep(const RulesPolicy& policy, EngineState& state, const PoolSurvey& survey, const Observation& seen, Instant now)
+Plan planUpkeep(const RulesPolicy& policy, EngineState& state, const PoolSurvey& survey, const Observation& seen,
+                Instant now)
 {
     if (!survey.bootTimedOut.empty()) {
         const Rule rule = ruleWithKey(policy, survey.bootTimedOut.front()->addedBy);

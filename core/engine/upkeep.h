@@ -19,6 +19,7 @@ struct PoolSurvey {
 
 /// The removals that no rule asks for now: nodes that never booted, and scheduled terminations, one rule's at a time.
 /// A plan that only holds nodes changes nothing; one with no reasons has nothing to say.
-[[nodiscard]] Plan planUpkeep(const RulesPolicy& policy, EngineState& state, const PoolSurvey& survey, const Observation& seen, Instant now);
+[[nodiscard]] Plan planUpkeep(const RulesPolicy& policy, EngineState& state, const PoolSurvey& survey,
+                              const Observation& seen, Instant now);
 
 } // namespace headroom
