@@ -60,8 +60,10 @@ public:
         });
         // A log whose reader has gone is no reason to stop driving.
         const UnixSignals handler({SIGTERM, SIGINT, SIGHUP, SIGPIPE}, [&](int number) {
-            if (number != SIGPIPE) {
-                number == SIGHUP ? service.reload() : service.stop();
+            if (number == SIGHUP) {
+                service.reload();
+            } else if (number != SIGPIPE) {
+                service.stop();
             }
         });
 

@@ -1,6 +1,7 @@
 #include "app/command.h"
 #include "core/control/clusterfolder.h"
 #include "core/control/drive/driveremote.h"
+#include "core/domain/words.h"
 #include "core/formats/jsonwriting.h"
 
 #include <QEventLoop>
@@ -33,26 +34,41 @@ public:
         const auto firstLook = QObject::connect(&remote, &DriveRemote::changed, &loop, &QEventLoop::quit);
         loop.exec();
         QObject::disconnect(firstLook);
-        // A pause or a hold also binds a driver that is about to be started again.
-        const bool needsDriver = verb == u"reload" || verb == u"stop" || remote.sighting().status.policyPath.isEmpty();
-        if (!remote.sighting().isRunning() && needsDriver) {
+        const DriveSighting found = remote.sighting();
+        if (!found.isRunning() && needsDriver(found)) {
             fail(connectionPath, {},
                  tr("Nothing is driving “%1” from %2.")
                      .arg(connection.name, QDir::cleanPath(folder.path() + u"/../.."_s)));
         }
+        if (verb == u"write-off" && found.status.nodesInDoubt == 0) {
+            fail(connectionPath, {}, tr("The driver of “%1” has no nodes in doubt to write off.").arg(connection.name));
+        }
         if (verb != u"status") {
-            remote.steer([*this, now = console.now()](DriveControls& controls) { apply(controls, now); },
+            remote.steer([*this, found, now = console.now()](DriveControls& controls) { apply(controls, found, now); },
                          [&] { loop.quit(); });
             loop.exec();
         }
         if (!problem.isEmpty()) {
             fail({}, {}, problem);
         }
-        print(remote.sighting(), console);
+        if (asJson) {
+            printJson(remote.sighting(), console);
+        } else {
+            console.print(linesOf(remote.sighting(), found, console.now()));
+        }
     }
 
 private:
-    void apply(DriveControls& controls, Instant now) const
+    /// A pause, a hold or a write-off also binds a driver that is about to be started again.
+    [[nodiscard]] bool needsDriver(const DriveSighting& found) const
+    {
+        if (verb == u"stop") {
+            return !found.hasDied();
+        }
+        return verb == u"reload" || found.status.policyPath.isEmpty();
+    }
+
+    void apply(DriveControls& controls, const DriveSighting& found, Instant now) const
     {
         const Instant until = minutes > 0 ? now + std::chrono::round<Duration>(1min * minutes) : never;
         if (verb == u"pause") {
@@ -61,38 +77,66 @@ private:
             controls.heldUntil = until;
         } else if (verb == u"resume") {
             controls.resume();
+        } else if (verb == u"write-off") {
+            controls.writtenOffThrough = found.status.latestInDoubt;
+        } else if (verb == u"reload") {
+            ++controls.reloads;
+        } else if (found.hasDied()) {
+            controls.deathNotedAt = found.status.updated;
         } else {
-            ++(verb == u"reload" ? controls.reloads : controls.stops);
+            ++controls.stops;
         }
     }
 
-    void print(const DriveSighting& sighting, Console& console) const
+    static void printJson(const DriveSighting& sighting, Console& console)
     {
         const DriveStatus& status = sighting.status;
-        const QString restraint = describe(sighting.controls, console.now());
-        if (asJson) {
-            console.printJson({{"running", sighting.isRunning()},
-                               {"policy", toJson(status.policy)},
-                               {"updated", toJson(status.updated)},
-                               {"paused", console.now() < sighting.controls.pausedUntil},
-                               {"scale_in_held", console.now() < sighting.controls.heldUntil},
-                               {"restraint", toJson(restraint)},
-                               {"trouble", toJson(status.trouble)},
-                               {"outlook", toJson(status.outlook)}});
-            return;
+        const Instant now = console.now();
+        Json stalls = Json::array();
+        for (const Stall& stall : sighting.stalls(now)) {
+            stalls.push_back({{"code", toJson(stall.code)},
+                              {"text", toJson(stall.text)},
+                              {"remedy", toJson(stall.remedy)},
+                              {"since", toJson(stall.since)}});
         }
-        if (verb == u"reload" || verb == u"stop") {
-            console.print(tr("%1 has been asked to. Its log says how that went.").arg(sighting.holder));
-            return;
+        console.printJson({{"running", sighting.isRunning()},
+                           {"policy", toJson(status.policy)},
+                           {"updated", toJson(status.updated)},
+                           {"paused", now < sighting.controls.pausedUntil},
+                           {"scale_in_held", now < sighting.controls.heldUntil},
+                           {"restraint", toJson(describe(sighting.controls, now))},
+                           {"trouble", toJson(status.trouble)},
+                           {"stalls", stalls},
+                           {"nodes_in_doubt", status.nodesInDoubt},
+                           {"outlook", toJson(status.outlook)}});
+    }
+
+    /// `found` is the driver as it was before it was steered.
+    [[nodiscard]] QStringList linesOf(const DriveSighting& sighting, const DriveSighting& found, Instant now) const
+    {
+        if (verb == u"write-off") {
+            return {tr("The driver has been asked to write off %1, which will no longer count against its limits.")
+                        .arg(Words::nodes(found.status.nodesInDoubt))};
         }
-        QStringList lines{sighting.isRunning() ? tr("%1 drives “%2”.").arg(sighting.holder, status.policy)
-                                               : tr("No driver is running."),
-                          restraint};
-        if (sighting.isRunning() && sighting.controls.pausedUntil <= console.now()) {
-            lines << status.trouble << status.outlook;
+        if (verb == u"reload") {
+            return {tr("%1 has been asked to read its policy again. Its log says how that went.").arg(found.holder)};
+        }
+        if (verb == u"stop") {
+            return {found.hasDied() ? tr("The driver had already ended. It is no longer reported as dead.")
+                                    : tr("%1 has been asked to stop.").arg(found.holder)};
+        }
+        QStringList lines{sighting.isRunning() ? tr("%1 drives “%2”.").arg(sighting.holder, sighting.status.policy)
+                                               : tr("No driver is running.")};
+        lines << sighting.cautions(now);
+        for (const Stall& stall : sighting.stalls(now)) {
+            lines << tr("Stalled since %1 (%2): %3")
+                         .arg(Words::time(floorTo(stall.since, 1min), QTimeZone::utc()), stall.code, stall.inFull());
+        }
+        if (sighting.isRunning() && sighting.controls.pausedUntil <= now) {
+            lines << sighting.status.outlook;
         }
         lines.removeAll(QString());
-        console.print(lines);
+        return lines;
     }
 };
 
@@ -104,8 +148,10 @@ void addSteer(CLI::App& program, Console& console)
     Options options(program, "steer", SteerCommand::tr("Show, pause, hold, resume, reload or stop a cluster's driver"),
                     u"hold --minutes 120 --connection prod.json"_s);
     options
-        .choice("WHAT", {u"status"_s, u"pause"_s, u"hold"_s, u"resume"_s, u"reload"_s, u"stop"_s}, command->verb,
-                SteerCommand::tr("A pause stops all decisions, and a hold only scale-in"))
+        .choice("WHAT", {u"status"_s, u"pause"_s, u"hold"_s, u"resume"_s, u"write-off"_s, u"reload"_s, u"stop"_s},
+                command->verb,
+                SteerCommand::tr(
+                    "A pause stops all decisions, and a hold only scale-in; write-off stops counting nodes in doubt"))
         ->required();
     options.connection(command->connectionPath)->required();
     options.text("--data-dir", "DIR", command->dataDir, SteerCommand::tr("The driver's, if it was given one"));

@@ -32,6 +32,11 @@ QString describe(const DriveControls& controls, Instant now)
              : QString();
 }
 
+bool hasStall(std::span<const Stall> stalls, const char* code)
+{
+    return std::ranges::any_of(stalls, [&](const Stall& stall) { return stall.code == QLatin1StringView(code); });
+}
+
 void applyOrigins(std::span<const NodeOrigin> origins, std::span<Node> nodes)
 {
     QHash<QString, const NodeOrigin*> byNode;
@@ -39,7 +44,8 @@ void applyOrigins(std::span<const NodeOrigin> origins, std::span<Node> nodes)
         byNode.insert(origin.node, &origin);
     }
     for (Node& node : nodes) {
-        if (const NodeOrigin* origin = byNode.value(node.id)) {
+        const NodeOrigin* origin = byNode.value(node.id);
+        if (origin != nullptr && origin->isOf(node)) {
             node.addedBy = origin->rule;
             node.terminateAt = origin->terminateAt;
             node.replacesSpot = origin->replacesSpot;

@@ -14,8 +14,8 @@ struct DriveControls {
     std::int64_t reloads = 0; ///< Each rise asks it to read its policy again.
     std::int64_t stops = 0; ///< Each rise asks it to end.
     Instant deathNotedAt; ///< Someone knows that the driver which last reported then is gone.
-    std::int64_t writtenOffThrough
-        = 0; ///< Someone knows that the nodes in doubt of operations up to this id never came.
+    /// Asks it to stop counting the nodes in doubt of operations up to this id. It sets this back to 0.
+    std::int64_t writtenOffThrough = 0;
 
     void pause(Instant until, QString why = {})
     {
@@ -38,6 +38,11 @@ struct NodeOrigin {
     bool replacesSpot = false;
     QString machine; ///< As `Node::machine`.
 
+    [[nodiscard]] bool isOf(const Node& other) const
+    {
+        return other.id == node && isSameMachine(other.machine, machine);
+    }
+    [[nodiscard]] bool saysAnything() const { return !rule.isEmpty() || terminateAt || replacesSpot; }
     bool operator==(const NodeOrigin&) const = default;
 };
 
@@ -51,8 +56,10 @@ struct DriveStatus {
     std::vector<NodeOrigin> origins;
     bool hasRetired = false; ///< It was asked to end, and did.
     std::vector<Stall> stalls; ///< All that stalls now, the gravest first, with one at most for each code.
-    int nodesInDoubt = 0; ///< Ordered, never listed, and still counted against the limits.
+    int nodesInDoubt = 0; ///< Ordered, never listed, and counted against the limits until they are written off.
     std::int64_t latestInDoubt = 0; ///< The id of the latest operation that has such nodes.
+    std::optional<int> roomForNodes; ///< How many more the policy's maximum allows. Absent while the pool is unknown.
+    std::optional<double> spending; ///< Per hour, as the cap counts it.
 
     bool operator==(const DriveStatus&) const = default;
 };
@@ -64,6 +71,8 @@ struct DriveEvent {
 
 /// "Paused until …", "Scale-in is held until …", or nothing.
 [[nodiscard]] QString describe(const DriveControls& controls, Instant now);
+
+[[nodiscard]] bool hasStall(std::span<const Stall> stalls, const char* code);
 
 void applyOrigins(std::span<const NodeOrigin> origins, std::span<Node> nodes);
 

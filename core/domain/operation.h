@@ -144,6 +144,7 @@ struct Operation {
     /// Set once it asks no more although the provider has not accepted it: how many nodes are known to be bought.
     std::optional<int> bought;
     bool isRestInDoubt = false; ///< More than those may have been bought.
+    bool isCountTold = false; ///< The provider said how many it bought, rather than refusing the order as a whole.
 
     [[nodiscard]] int count(OperationNode::Stage stage) const;
     [[nodiscard]] int stalled() const;

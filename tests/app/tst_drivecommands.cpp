@@ -1,4 +1,7 @@
+#include "core/control/clusterfolder.h"
+#include "core/store/journal.h"
 #include "support/drivenshell.h"
+#include "support/failingpurchases.h"
 #include "support/loopbackserver.h"
 #include "support/places.h"
 #include "support/suite.h"
@@ -56,6 +59,17 @@ class TestDriveCommands : public QObject {
 
     void send(int signal) { ::kill(static_cast<pid_t>(m_driver->processId()), signal); }
 
+    bool stopBetweenWrites(pid_t process)
+    {
+        ::kill(process, SIGSTOP);
+        const auto journal = Journal::open(ClusterFolder::of(m_cluster->path("data"), u"own"_s).journalPath());
+        const bool isJournalFree = journal && (*journal)->changeControls(&DriveControls::resume);
+        if (!isJournalFree) {
+            ::kill(process, SIGCONT);
+        }
+        return isJournalFree;
+    }
+
     QByteArray scrape(const QByteArray& path)
     {
         QTcpSocket socket;
@@ -107,6 +121,56 @@ private slots:
         QVERIFY(m_driver->waitForFinished(patience));
         QCOMPARE(m_driver->exitCode(), 0);
         QVERIFY(hasLogged("stopped") && !hasLogged("paused"));
+    }
+
+    void aFailedPurchaseShowsEverywhereAndItsNodesCanBeWrittenOff()
+    {
+        failEveryPurchase(*m_cluster);
+        m_cluster->write("p.json", floorPolicy(5));
+        drive(u" --metrics 0"_s);
+        QTRY_VERIFY_WITH_TIMEOUT(hasLogged("purchase_failed"), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(scrape("/metrics").contains(R"(state="in_doubt",market="on_demand"} 2)"), patience);
+        const QByteArray metrics = scrape("/metrics");
+        QVERIFY2(metrics.contains(R"(headroom_stalled{cluster="own",code="purchase_failed"} 1)")
+                     && metrics.contains(R"(state="booting",market="on_demand"} 0)")
+                     && metrics.contains(R"(state="draining",market="on_demand"} 0)"),
+                 metrics);
+        QCOMPARE(run(u"steer status"_s), 0);
+        QVERIFY2(m_said.contains("InsufficientInstanceCapacity") && m_said.contains("steer write-off"), m_said);
+        QCOMPARE(run(u"steer status --json"_s), 0);
+        const QJsonObject status = QJsonDocument::fromJson(m_said).object();
+        QCOMPARE(status[u"nodes_in_doubt"].toInt(), 2);
+        QCOMPARE(status[u"stalls"][0][u"code"].toString(), u"purchase_failed");
+
+        QCOMPARE(run(u"steer write-off"_s), 0);
+        QTRY_VERIFY_WITH_TIMEOUT(hasLogged("written_off"), patience);
+        QCOMPARE(run(u"steer write-off"_s), 1);
+        QVERIFY2(m_said.contains("no nodes in doubt"), m_said);
+
+        send(SIGKILL);
+        QVERIFY(m_driver->waitForFinished(patience));
+        QCOMPARE(run(u"steer stop"_s), 0);
+        QVERIFY2(m_said.contains("had already ended"), m_said);
+        QCOMPARE(run(u"steer stop"_s), 1);
+    }
+
+    void aStoppedReleaseThatHoldsTheExecutorsLockIsNamed()
+    {
+        m_cluster->write("stays-busy");
+        QProcess release;
+        start(release, u"release spot --yes"_s);
+        QTRY_VERIFY_WITH_TIMEOUT(!m_cluster->log().isEmpty(), patience);
+        const auto process = static_cast<pid_t>(release.processId());
+        // It must not be stopped inside a write to the journal, which would keep the driver from starting.
+        QTRY_VERIFY_WITH_TIMEOUT(stopBetweenWrites(process), patience);
+        drive();
+        QTRY_VERIFY_WITH_TIMEOUT(hasLogged("executor_locked"), patience);
+        QCOMPARE(run(u"steer status"_s), 0);
+        QVERIFY2(m_said.contains(QByteArray::number(process)), m_said);
+
+        release.kill();
+        QVERIFY(release.waitForFinished(patience));
+        QTRY_VERIFY_WITH_TIMEOUT(hasLogged("recovered"), patience);
     }
 
     void scaleInWaitsForAListCommandThatTellsWhatWaits()

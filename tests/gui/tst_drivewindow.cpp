@@ -1,6 +1,7 @@
 #include "core/formats/policyfile.h"
 #include "gui/drivenwindow.h"
 #include "support/drivenshell.h"
+#include "support/failingpurchases.h"
 #include "support/places.h"
 #include "support/suite.h"
 #include "ui/policypage.h"
@@ -110,6 +111,23 @@ private slots:
         click("confirmStopDriving");
         QTRY_COMPARE_WITH_TIMEOUT(text("clusterMode"), u"LIVE", patience);
         QVERIFY(!get("driveTitle").isVisible());
+    }
+
+    void aFailedPurchaseIsInTheBarAndItsNodesCanBeWrittenOff()
+    {
+        failEveryPurchase(*m_cluster);
+        attach();
+        offerDraft(floorPolicy(5));
+        click("confirmDrive");
+        QTRY_VERIFY_WITH_TIMEOUT(get("writeOff").isVisible(), 2 * patience);
+        const QString bar = text("driveOutlook");
+        QVERIFY2(bar.contains(u"InsufficientInstanceCapacity") && bar.contains(u"In doubt: 2 nodes"), qPrintable(bar));
+
+        click("writeOff");
+        QVERIFY(!get<QPushButton>("confirmWriteOff").isDefault());
+        click("confirmWriteOff");
+        QTRY_VERIFY_WITH_TIMEOUT(hasLogged(u"Written off"_s), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(!get("writeOff").isVisible(), patience);
     }
 
     void aDriverThatCannotRunOrDiesIsNoSecret()

@@ -31,6 +31,7 @@ DriveBar::DriveBar(ClusterWatch& watch, QString clusterName, const PolicyDocumen
     , m_drive(new QAction(this))
     , m_reload(new QAction(tr("Re&load the Driver's Policy File"), this))
     , m_resume(new QAction(tr("Res&ume Driving"), this))
+    , m_writeOff(new QAction(tr("&Write Off Nodes in Doubt…"), this))
     , m_stop(new QAction(tr("S&top Driving…"), this))
     , m_holdTimes(makeTimesMenu("holdTimes", tr("H&old Scale-in"),
                                 [](DriveControls& controls, Instant until) { controls.heldUntil = until; }))
@@ -47,6 +48,7 @@ DriveBar::DriveBar(ClusterWatch& watch, QString clusterName, const PolicyDocumen
     row->setSpacing(8);
     row->addWidget(m_title);
     row->addWidget(m_text, 1);
+    m_writeOffButton = makeButton("writeOff", tr("Write off…"));
     m_resumeButton = makeButton("resumeDriving", tr("Resume"));
     m_holdButton = makeButton("holdScaleIn", tr("Hold scale-in"));
     m_pauseButton = makeButton("pauseDriving", tr("Pause"));
@@ -63,6 +65,8 @@ DriveBar::DriveBar(ClusterWatch& watch, QString clusterName, const PolicyDocumen
     connect(m_reload, &QAction::triggered, this, [this] { m_remote.steer([](DriveControls& all) { ++all.reloads; }); });
     connect(m_resume, &QAction::triggered, this, [this] { m_remote.steer(&DriveControls::resume); });
     connect(m_stop, &QAction::triggered, this, &DriveBar::offerToStop);
+    connect(m_writeOff, &QAction::triggered, this, &DriveBar::offerToWriteOff);
+    connect(m_writeOffButton, &QPushButton::clicked, m_writeOff, &QAction::trigger);
     connect(m_resumeButton, &QPushButton::clicked, m_resume, &QAction::trigger);
     connect(m_stopButton, &QPushButton::clicked, m_stop, &QAction::trigger);
     connect(m_againButton, &QPushButton::clicked, m_drive, &QAction::trigger);
@@ -104,7 +108,7 @@ void DriveBar::addActionsTo(QMenu* menu) const
     menu->addAction(m_reload);
     menu->addMenu(m_holdTimes);
     menu->addMenu(m_pauseTimes);
-    menu->addActions({m_resume, m_stop});
+    menu->addActions({m_resume, m_writeOff, m_stop});
     menu->addSeparator();
 }
 
@@ -124,6 +128,21 @@ void DriveBar::offerToStop()
         [this] { m_remote.steer([](DriveControls& all) { ++all.stops; }); });
 }
 
+void DriveBar::offerToWriteOff()
+{
+    const DriveStatus& status = m_remote.sighting().status;
+    askToConfirm(this,
+                 {tr("Write off nodes in doubt"),
+                  tr("Write off %1 in doubt on “%2”? The driver stops asking for them and may buy others in their "
+                     "place. If they come after all, the pool can pass its maximum and its cap, so look at the "
+                     "provider's console first.")
+                      .arg(Words::nodes(status.nodesInDoubt), m_clusterName),
+                  tr("Write off"), "confirmWriteOff"},
+                 [this, through = status.latestInDoubt] {
+                     m_remote.steer([through](DriveControls& all) { all.writtenOffThrough = through; });
+                 });
+}
+
 void DriveBar::refresh()
 {
     const DriveSighting& driver = m_remote.sighting();
@@ -140,11 +159,13 @@ void DriveBar::refresh()
     m_drive->setEnabled(m_watch.cluster() && !m_remote.isStarting());
     m_reload->setVisible(isRunning && !m_remote.runsOwnCopy());
     m_resume->setVisible(isRunning && isRestrained);
+    m_writeOff->setVisible(isRunning && driver.status.nodesInDoubt > 0 && driver.controls.writtenOffThrough == 0);
     m_stop->setVisible(isRunning);
     m_holdTimes->menuAction()->setVisible(isRunning && !isPaused);
     m_pauseTimes->menuAction()->setVisible(isRunning && !isPaused);
     m_resumeButton->setText(isPaused ? tr("Resume") : tr("End the hold"));
     m_resumeButton->setVisible(m_resume->isVisible());
+    m_writeOffButton->setVisible(m_writeOff->isVisible());
     m_holdButton->setVisible(isRunning && !isPaused);
     m_pauseButton->setVisible(isRunning && !isPaused);
     m_stopButton->setVisible(isRunning);
@@ -180,12 +201,31 @@ void DriveBar::showText()
              tr("The driver has not reported since %1. See Activity for its last words, or stop it and start another.")
                  .arg(lastHeard),
              Look::Error);
-    } else if (now < driver.controls.pausedUntil) {
-        show(title, describe(driver.controls, now), driver.controls.surprise.isEmpty() ? Look::Warning : Look::Error);
     } else {
-        const QString cautions = describe(driver.controls, now) + u' ' + status.trouble;
-        show(title, cautions + u' ' + status.outlook, cautions.trimmed().isEmpty() ? Look::Plain : Look::Warning);
+        const std::vector<Stall> stalls = driver.stalls(now);
+        const QStringList cautions = driver.cautions(now);
+        const QString outlook = now < driver.controls.pausedUntil ? QString() : status.outlook;
+        const Look lookOfCautions = cautions.isEmpty() ? Look::Plain : Look::Warning;
+        show(title, (cautions + QStringList{stallsText(stalls), outlook}).join(u' '),
+             stalls.empty() ? lookOfCautions : Look::Error);
     }
+}
+
+/// The bar has room for a few lines. Overview lists every stall with its remedy.
+QString DriveBar::stallsText(std::span<const Stall> stalls)
+{
+    constexpr std::size_t shownAtMost = 2;
+    if (stalls.size() == 1) {
+        return stalls.front().inFull();
+    }
+    QStringList sentences;
+    for (const Stall& stall : stalls.first(std::min(stalls.size(), shownAtMost))) {
+        sentences << stall.text;
+    }
+    if (stalls.size() > shownAtMost) {
+        sentences << tr("Overview lists %1 more.").arg(stalls.size() - shownAtMost);
+    }
+    return sentences.join(u' ');
 }
 
 } // namespace headroom

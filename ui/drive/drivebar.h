@@ -30,8 +30,10 @@ private:
     QMenu* makeTimesMenu(const char* name, const QString& title, const Restrain& restrain);
     void openDialog();
     void offerToStop();
+    void offerToWriteOff();
     void refresh();
     void showText();
+    [[nodiscard]] static QString stallsText(std::span<const Stall> stalls);
 
     ClusterWatch& m_watch;
     DriveRemote& m_remote;
@@ -42,12 +44,14 @@ private:
     QAction* m_drive;
     QAction* m_reload;
     QAction* m_resume;
+    QAction* m_writeOff;
     QAction* m_stop;
     QMenu* m_holdTimes;
     QMenu* m_pauseTimes;
     QPushButton* m_holdButton;
     QPushButton* m_pauseButton;
     QPushButton* m_resumeButton;
+    QPushButton* m_writeOffButton;
     QPushButton* m_stopButton;
     QPushButton* m_againButton;
     QPushButton* m_dismissButton;

@@ -110,6 +110,7 @@ private:
         m_live.lastError = error.detail;
         if (error.bought) {
             m_live.bought = std::clamp(*error.bought, 0, m_live.order.count);
+            m_live.isCountTold = true;
         } else if (error.kind == ProviderError::Kind::Rejected) {
             stopAsking(m_live, error.detail);
         }

@@ -1,12 +1,10 @@
 #include "core/control/drive/drivelog.h"
 
 #include "core/control/shadow.h"
+#include "core/domain/firstfew.h"
 
 namespace headroom {
 namespace {
-
-/// A trouble that comes and goes is one trouble.
-constexpr Duration alertRepeatsAfter = 30min;
 
 template<typename... Whys>
 bool hasAnyOf(std::span<const Reason> reasons)
@@ -17,17 +15,20 @@ bool hasAnyOf(std::span<const Reason> reasons)
 
 } // namespace
 
+bool isShortOfStock(std::span<const Reason> reasons, const Plan& plan)
+{
+    return hasAnyOf<why::SoldOut>(reasons)
+        && (hasAnyOf<why::FellShort, why::UnderTarget>(reasons) || plan.shortfall > 0);
+}
+
 void DriveLog::add(DriveEvent event)
 {
-    if (event.line.kind == Activity::Kind::Alert && event.code != std::string_view("paused")) {
-        const auto [last, isFirst] = m_alerted.try_emplace(event.code, event.line.time);
-        if (!isFirst && event.line.time - last->second < alertRepeatsAfter) {
-            event.line.kind = Activity::Kind::Note;
-        } else {
-            last->second = event.line.time;
-        }
-    }
     m_events.push_back(std::move(event));
+}
+
+void DriveLog::alert(const char* code, Instant now, const QString& text)
+{
+    add({{.time = now, .kind = Activity::Kind::Alert, .text = text}, code});
 }
 
 void DriveLog::note(const char* code, Instant now, const QString& text)
@@ -45,6 +46,24 @@ void DriveLog::notePlan(const Plan& plan, const Circumstances& circumstances, In
     }
 }
 
+void DriveLog::noteUpkeep(std::span<const Operation> orders, Instant now)
+{
+    for (const Operation& release : orders) {
+        QStringList ids;
+        for (const OperationNode& item : release.nodes) {
+            ids << item.node.id;
+        }
+        const DrivenOrder& driven = release.order.driven.value();
+        if (driven.aim == DrivenOrder::Aim::EndDrain) {
+            note("ending", now, tr("Ending %1, at the deadline of the drain.").arg(firstFewOf(ids)));
+        } else if (driven.onlyIdle) {
+            note("ending", now, tr("Ending %1, unhealthy and idle.").arg(firstFewOf(ids)));
+        } else {
+            note("ending", now, tr("Trying again to release %1, left draining.").arg(firstFewOf(ids)));
+        }
+    }
+}
+
 void DriveLog::noteRule(const QString& rule, const Plan& plan, const Circumstances& circumstances, Instant now)
 {
     std::vector<Reason> reasons;
@@ -56,9 +75,7 @@ void DriveLog::noteRule(const QString& rule, const Plan& plan, const Circumstanc
     const bool wantedMore = hasAnyOf<why::FellShort, why::UnderTarget, why::SoldOut, why::Adding, why::Growing>(reasons)
                          || rule.isEmpty();
     const bool isCapped = !circumstances.capText.isEmpty() && wantedMore;
-    const bool fellShort = isCapped || hasAnyOf<why::BootTimedOut>(reasons)
-                        || (hasAnyOf<why::SoldOut>(reasons)
-                            && (hasAnyOf<why::FellShort, why::UnderTarget>(reasons) || plan.shortfall > 0));
+    const bool fellShort = isCapped || hasAnyOf<why::BootTimedOut>(reasons) || isShortOfStock(reasons, plan);
     if (!acts && !fellShort && std::ranges::none_of(reasons, deservesALine)) {
         if (!hasAnyOf<why::NextReading, why::NothingDue>(reasons)) {
             m_obstacles.erase(rule);
@@ -66,8 +83,9 @@ void DriveLog::noteRule(const QString& rule, const Plan& plan, const Circumstanc
         return;
     }
     const std::size_t obstacle = reasons.empty() || acts ? std::variant_npos : reasons.back().cause.index();
-    if (const auto [last, isFirst] = m_obstacles.try_emplace(rule, obstacle);
-        std::exchange(last->second, obstacle) == obstacle && !isFirst && !acts) {
+    const bool wasSaid = m_obstacles.contains(rule) && m_obstacles.at(rule) == obstacle;
+    m_obstacles[rule] = obstacle;
+    if (wasSaid && !acts) {
         return;
     }
 
@@ -77,7 +95,8 @@ void DriveLog::noteRule(const QString& rule, const Plan& plan, const Circumstanc
     });
     const QString text
         = QStringList{describe(reasons, circumstances.zone), keptNodes ? circumstances.whyNodesStay : QString(),
-                      isCapped ? circumstances.capText : QString()}
+                      isCapped ? circumstances.capText : QString(),
+                      hasAnyOf<why::AtMaximum, why::AtLimit>(reasons) ? circumstances.doubtText : QString()}
               .join(u' ')
               .simplified();
     const auto nodes = plan.nodesBought() + plan.takeBack.size() - plan.remove.size();
@@ -91,31 +110,6 @@ void DriveLog::noteRule(const QString& rule, const Plan& plan, const Circumstanc
         add({{now, Activity::Kind::Alert, rule, 0,
               tr("A scale-out fell short. %1 %2").arg(text, circumstances.refusal).trimmed()},
              "fell_short"});
-    }
-}
-
-void DriveLog::watch(const char* code, bool holds, Duration patience, Instant now, const std::function<QString()>& text,
-                     const QString& allClear)
-{
-    if (!holds) {
-        if (const auto ended = m_watched.extract(code); ended && ended.mapped().hasAlerted && !allClear.isEmpty()) {
-            note("recovered", now, allClear);
-        }
-        return;
-    }
-    Watched& watched = m_watched.try_emplace(code, Watched{now}).first->second;
-    if (now - watched.since >= patience && !std::exchange(watched.hasAlerted, true)) {
-        add({{.time = now, .kind = Activity::Kind::Alert, .text = text()}, code});
-    }
-}
-
-void DriveLog::shiftTimes(Duration step)
-{
-    for (auto& [code, watched] : m_watched) {
-        watched.since += step;
-    }
-    for (auto& [code, time] : m_alerted) {
-        time += step;
     }
 }
 

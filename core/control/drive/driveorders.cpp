@@ -51,22 +51,27 @@ void orderRemovals(const Plan& plan, const Cluster& listed, std::vector<Operatio
 {
     const Departure& departure = plan.departure;
     const bool neverBooted = reasonIn<why::BootTimedOut>(plan) != nullptr;
-    std::vector<const Node*> nodes = nodesNamed(plan.remove, listed);
-    const auto mustBeIdle = [&](const Node* node) {
-        return neverBooted || (departure.drains && cutsDrainShort(poolOf(listed, *node).exit, departure.deadline));
-    };
-    const auto others = std::ranges::stable_partition(nodes, mustBeIdle);
-    for (const bool onlyIdle : {true, false}) {
-        const std::span<const Node* const> part
-            = onlyIdle ? std::span(nodes.begin(), others.begin()) : std::span(others.begin(), others.end());
-        if (!part.empty()) {
-            orders.push_back(releaseOf({.aim = departure.cause == DrainCause::ScaleIn ? Aim::ScaleIn : Aim::Termination,
-                                        .rule = plan.rule,
-                                        .ruleKey = plan.ruleKey,
-                                        .deadline = departure.deadline,
-                                        .onlyIdle = onlyIdle},
-                                       departure.drains, part));
-        }
+    std::vector<const Node*> mustBeIdle;
+    std::vector<const Node*> others;
+    for (const Node* node : nodesNamed(plan.remove, listed)) {
+        const bool isCutShort = departure.drains && cutsDrainShort(poolOf(listed, *node).exit, departure.deadline);
+        (neverBooted || isCutShort ? mustBeIdle : others).push_back(node);
+    }
+    DrivenOrder driven{.aim = departure.cause == DrainCause::ScaleIn ? Aim::ScaleIn : Aim::Termination,
+                       .rule = plan.rule,
+                       .ruleKey = plan.ruleKey,
+                       .deadline = departure.deadline};
+    if (!mustBeIdle.empty()) {
+        driven.onlyIdle = true;
+        orders.push_back(releaseOf(driven, departure.drains, mustBeIdle));
+    }
+    if (!others.empty()) {
+        driven.onlyIdle = false;
+        Operation& release = orders.emplace_back(releaseOf(driven, departure.drains, others));
+        // A scheduled termination drains a node that has an application master, for as long as the master runs.
+        release.order.includeAppMasters
+            = driven.aim == Aim::Termination && departure.drains && !departure.deadline
+           && std::ranges::any_of(others, [](const Node* node) { return node->work.appMaster == true; });
     }
 }
 
@@ -76,6 +81,48 @@ bool hasSentNothing(const Operation& release)
         const bool isUnbegun = item.stage <= OperationNode::Stage::Held || !release.order.drains;
         return item.isSettled() || (isUnbegun && item.sending.tries == 0);
     });
+}
+
+bool isDrainAbandoned(const KnownNode& known, Instant now)
+{
+    return known.stage == KnownNode::Stage::Kept && known.release.driven && known.state == NodeState::Draining
+        && std::max(known.sparedUntil, known.release.lastOpen + 5min) <= now;
+}
+
+bool isDrainOverdue(const KnownNode& known, std::span<const Operation> operations, Instant now)
+{
+    const KnownNode::Release& release = known.release;
+    if (!known.isOnItsWayOut() || known.state != NodeState::Draining || !release.began || !release.driven
+        || !release.driven->deadline || now < *release.began + *release.driven->deadline) {
+        return false;
+    }
+    const auto operation = std::ranges::find(operations, release.operation, &Operation::id);
+    return operation != operations.end() && operation->order.drains && !operation->order.takesBack()
+        && !operation->isStopping;
+}
+
+/// One that has not joined yet has `boot_timeout_s`: YARN may be remembering the last machine of its name.
+bool hasStayedUnhealthy(const KnownNode& known, Instant now)
+{
+    return known.state == NodeState::Unhealthy && now - known.stateSince >= unhealthyNodeLifetime && known.hasJoined
+        && !known.isOnItsWayOut() && known.sparedUntil <= now;
+}
+
+bool shouldStop(const Operation& operation, const Cluster& listed, const DriveControls& controls, Instant now)
+{
+    const Order& order = operation.order;
+    const Duration age = std::chrono::abs(now - operation.confirmed);
+    const bool isUnwanted = now < controls.pausedUntil || age > unsentOrderLifetime;
+    if (order.kind == Order::Kind::Add) {
+        return operation.isAsking() ? isUnwanted : age > additionLifetime;
+    }
+    const bool isHeld = now < controls.heldUntil;
+    if (hasSentNothing(operation)) {
+        const bool endsUselessNodes = !order.drains && order.driven.value().onlyIdle;
+        return isUnwanted || (isHeld && !endsUselessNodes);
+    }
+    const auto canReturn = [&](const OperationNode& item) { return poolOf(listed, item.node).exit.canCancelDrain; };
+    return isHeld && order.drains && std::ranges::all_of(operation.nodes, canReturn);
 }
 
 } // namespace
@@ -135,60 +182,49 @@ std::vector<Operation> ordersFor(const Plan& plan, const Policy& policy, const C
     return orders;
 }
 
-std::vector<Operation> ordersForDrains(const Ledger& ledger, const Cluster& listed,
+std::vector<Operation> ordersForUpkeep(const Ledger& ledger, const Cluster& listed,
                                        std::span<const Operation> operations, Instant now)
 {
     std::vector<const Node*> overdue;
     std::vector<const Node*> abandoned;
+    std::vector<const Node*> unhealthy;
+    std::vector<const Node*> unhealthyToDrain;
     for (const KnownNode& known : ledger.nodes) {
-        const Node* node = known.driven ? findNode(listed.nodes, known.origin.node) : nullptr;
-        if (node == nullptr || node->state != NodeState::Draining) {
+        const bool isOutOfService = known.state == NodeState::Draining || known.state == NodeState::Unhealthy;
+        const Node* node = isOutOfService ? findNode(listed.nodes, known.origin.node) : nullptr;
+        if (node == nullptr || !node->isElastic() || node->isProtected) {
             continue;
         }
-        const auto release = std::ranges::find(operations, known.release, &Operation::id);
-        const std::optional<Duration> deadline = known.driven->deadline;
-        if (known.sparedUntil) {
-            if (std::max(*known.sparedUntil, known.releaseOpenAt + 5min) <= now) {
-                abandoned.push_back(node);
-            }
-        } else if (deadline && known.leavingSince + *deadline <= now && node->work.containers > 0
-                   && poolOf(listed, *node).exit.canEndAtOnce && release != operations.end() && release->order.drains
-                   && !release->order.takesBack() && !release->isStopping) {
+        const bool canEndAtOnce = poolOf(listed, *node).exit.canEndAtOnce;
+        if (isDrainAbandoned(known, now)) {
+            abandoned.push_back(node);
+        } else if (canEndAtOnce && isDrainOverdue(known, operations, now) && !isDrained(*node, now)) {
             overdue.push_back(node);
+        } else if (hasStayedUnhealthy(known, now) && isIdle(*node, now)) {
+            (canEndAtOnce ? unhealthy : unhealthyToDrain).push_back(node);
         }
     }
     std::vector<Operation> orders;
-    if (!overdue.empty()) {
-        orders.push_back(releaseOf({.aim = Aim::EndDrain}, false, overdue));
-    }
-    if (!abandoned.empty()) {
-        orders.push_back(releaseOf({.aim = Aim::Termination}, true, abandoned));
-    }
+    const auto order = [&](const DrivenOrder& driven, bool drains, const std::vector<const Node*>& nodes) {
+        if (!nodes.empty()) {
+            orders.push_back(releaseOf(driven, drains, nodes));
+        }
+    };
+    order({.aim = Aim::EndDrain}, false, overdue);
+    order({.aim = Aim::Termination}, true, abandoned);
+    order({.aim = Aim::Termination, .onlyIdle = true}, false, unhealthy);
+    order({.aim = Aim::Termination, .onlyIdle = true}, true, unhealthyToDrain);
     return orders;
 }
 
 std::vector<std::int64_t> ordersToStop(std::span<const Operation> operations, const Cluster& listed,
                                        const DriveControls& controls, Instant now)
 {
-    const bool isPaused = now < controls.pausedUntil;
-    const bool isHeld = now < controls.heldUntil;
     std::vector<std::int64_t> ids;
     for (const Operation& operation : operations) {
         const Order& order = operation.order;
-        if (!order.driven || operation.ended || operation.isStopping || order.takesBack()) {
-            continue;
-        }
-        const Duration age = std::chrono::abs(now - operation.confirmed);
-        const bool isUnwanted = isPaused || age > unsentOrderLifetime;
-        const auto canReturn = [&](const OperationNode& item) { return poolOf(listed, item.node).exit.canCancelDrain; };
-        bool stops = operation.sending.accepted ? age > additionLifetime : isUnwanted;
-        if (order.kind == Order::Kind::Release) {
-            const bool endsStuckBoot = !order.drains && order.driven->onlyIdle;
-            stops = hasSentNothing(operation)
-                      ? isUnwanted || (isHeld && !endsStuckBoot)
-                      : isHeld && order.drains && std::ranges::all_of(operation.nodes, canReturn);
-        }
-        if (stops) {
+        if (order.driven && !operation.ended && !operation.isStopping && !order.takesBack()
+            && shouldStop(operation, listed, controls, now)) {
             ids.push_back(operation.id);
         }
     }

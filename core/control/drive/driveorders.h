@@ -12,8 +12,12 @@ CapDenial keepWithinCap(Plan& plan, const Policy& policy, const DriveView& view,
 /// The operations that carry a plan out, in order. `listed` is the listing behind the view that it was made on.
 [[nodiscard]] std::vector<Operation> ordersFor(const Plan& plan, const Policy& policy, const Cluster& listed);
 
-/// Ends the drains that have reached their deadline, and takes up those whose operation gave up on them.
-[[nodiscard]] std::vector<Operation> ordersForDrains(const Ledger& ledger, const Cluster& listed,
+/// An elastic node that has been lost or unhealthy for this long is ended, once nothing on it can be of use.
+inline constexpr Duration unhealthyNodeLifetime = 15min;
+
+/// What the driver orders whatever the policy: it ends the drains that have reached their deadline, takes up those
+/// whose operation gave up on them, and ends the nodes that stay unhealthy.
+[[nodiscard]] std::vector<Operation> ordersForUpkeep(const Ledger& ledger, const Cluster& listed,
                                                      std::span<const Operation> operations, Instant now);
 
 /// The driver's operations that should not go on: overtaken by time, by a pause or by a hold.

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/control/change/executor.h"
-#include "core/control/drive/drivelog.h"
+#include "core/control/drive/diagnosis.h"
 #include "core/control/drive/driveorders.h"
 #include "core/control/drive/drivestate.h"
 #include "core/control/drive/loadwatcher.h"
@@ -24,15 +24,17 @@ struct DriverSetup {
     std::function<std::vector<ProviderResult<Report>>()> takePolls; ///< Those since it was last called.
     std::function<Uptime()> uptime;
     std::function<bool()> holdsExecutorLock; ///< If not, the process that does carries the orders out.
+    /// Asked only while another process holds that lock. It is set if that process will carry nothing out.
+    std::function<std::optional<Symptom>()> executorLockProblem = [] { return std::optional<Symptom>(); };
 };
 
 struct DriveFigures {
-    bool seesNodes = false;
-    std::map<std::pair<NodeState, Market>, int> nodes; ///< Those that the policy counts, orders included.
+    std::optional<StandingCounts> nodes; ///< Absent while the pool cannot be read.
     std::optional<double> spending;
     std::optional<Instant> loadSeenAt;
     bool isPaused = false;
     bool holdsScaleIn = false;
+    std::vector<Stall> stalls;
 };
 
 struct DriveTurn {
@@ -62,22 +64,41 @@ public:
     [[nodiscard]] StoreResult<void> retire();
 
 private:
+    // driver.cpp: the turn.
     void runTurn();
+    [[nodiscard]] ProviderResult<Inventory> list();
+    void takePolls();
+    [[nodiscard]] bool admit(const Cluster& listed);
+    void takeUpOffer(const Cluster& listed);
+    void announce(const char* code, const QString& text, const Cluster& listed);
+    void act(const ProviderResult<Inventory>& listing, bool executes);
+    void execute(const ProviderResult<Inventory>& listing);
+    void stopUnwantedOrders(const Cluster& listed);
+    void takeAudit(const Inventory& listing);
+    void pause(const QString& why);
+    void stopOrdering(const QString& brokenClaim);
+
+    // driverjournal.cpp: what it reads from the journal and keeps there.
     void restoreState();
     void followClock();
     void switchTo(const Policy& policy);
-    [[nodiscard]] ProviderResult<Inventory> list();
-    [[nodiscard]] bool admit(const Cluster& listed);
     [[nodiscard]] std::vector<Operation> readOperations();
     void readControls();
-    void execute(const ProviderResult<Inventory>& listing);
-    void stopUnwantedOrders(const Cluster& listed);
-    void takeAudit(const Cluster& listed);
-    void decide(const Cluster& listed);
+    void takeWriteOff(const Cluster& listed);
+    void updateStatus();
+    void save();
+
+    // driverdecision.cpp: from a listing to orders.
+    void judgePool(const Inventory& listing);
+    [[nodiscard]] QString workTrouble(const Cluster& listed) const;
+    [[nodiscard]] QString waitingWork(const Cluster& listed) const;
+    void makeUp(const Expected& lacking, const Cluster& listed);
+    void decide(const Cluster& listed, const DriveView& view, const DriveLimits& limits);
     [[nodiscard]] Plan callEngine(const Observation& seen);
     void report(const Plan& plan, const DriveView& view, CapDenial denial);
-    void watchMaximum(const Cluster& view);
-    void save();
+
+    static constexpr Duration shortestRest = 1s;
+    static constexpr Duration longestRest = 1min;
 
     Journal& m_journal;
     Backend m_backend;
@@ -92,6 +113,7 @@ private:
     DriveState m_state;
     DriveStatus m_status;
     std::vector<Reason> m_latestReasons;
+    std::shared_ptr<const QStringList> m_seriesNames; ///< Of the latest sample, until they have been looked through.
     DriveControls m_controls;
     Instant m_controlsReadAt;
     bool m_isRestored = false;

@@ -3,7 +3,7 @@
 #include "core/control/await.h"
 #include "core/control/clusterfolder.h"
 #include "core/control/drive/fitness.h"
-#include "core/control/drive/ledger.h"
+#include "core/control/drive/stallwatch.h"
 #include "core/control/lazyfile.h"
 #include "core/domain/words.h"
 #include "core/formats/policyfile.h"
@@ -223,6 +223,35 @@ void DriveRemote::followStart()
         m_startedAt.reset();
         emit failed(complaint.isEmpty() ? tr("The driver has not reported.") : complaint);
     }
+}
+
+std::vector<Stall> DriveSighting::stalls(Instant now) const
+{
+    if (!isRunning()) {
+        return {};
+    }
+    std::vector<Stall> current = status.stalls;
+    if (controls.pausedUntil <= now) {
+        std::erase_if(current, [](const Stall& stall) {
+            return stall.code == QLatin1StringView(stalls::paused.code)
+                || stall.code == QLatin1StringView(stalls::invariantBroken.code);
+        });
+    }
+    return current;
+}
+
+QStringList DriveSighting::cautions(Instant now) const
+{
+    const std::vector<Stall> current = stalls(now);
+    QStringList lines;
+    if (!hasStall(current, stalls::paused.code)) {
+        lines << describe(controls, now);
+    }
+    if (isRunning() && !hasStall(current, stalls::dataLost.code)) {
+        lines << status.trouble;
+    }
+    lines.removeAll(QString());
+    return lines;
 }
 
 DriveSighting sightDriver(const QString& folder)

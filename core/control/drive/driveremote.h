@@ -21,6 +21,11 @@ struct DriveSighting {
     {
         return !isRunning() && !status.hasRetired && status.updated > controls.deathNotedAt;
     }
+    /// Those of a running driver, less a pause that someone has ended since it last reported.
+    [[nodiscard]] std::vector<Stall> stalls(Instant now) const;
+    /// What a person should know before the outlook, a line each: a pause or a hold, and a trouble too new to be a
+    /// stall.
+    [[nodiscard]] QStringList cautions(Instant now) const;
     bool operator==(const DriveSighting&) const = default;
 };
 

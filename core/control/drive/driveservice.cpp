@@ -48,7 +48,8 @@ public:
                     .spendingCap = m_request.spendingCap,
                     .takePolls = [this] { return takePolls(); },
                     .uptime = systemUptime,
-                    .holdsExecutorLock = [this] { return takeExecutorLock(); }},
+                    .holdsExecutorLock = [this] { return takeExecutorLock(); },
+                    .executorLockProblem = [this] { return executorLockProblem(); }},
                    m_request.policy)
         , m_asked(journal.driveControls().value_or(DriveControls()))
     {
@@ -66,16 +67,19 @@ public:
             const StoreResult<DriveTurn> turn = m_driver.turn();
             noteProgress();
             const QString problem = turn ? QString() : turn.error().text;
-            if (turn ? !turn->refusal.isEmpty() : !hasTurned) {
-                return turn ? turn->refusal : problem;
+            if (turn && !turn->refusal.isEmpty()) {
+                return turn->refusal;
+            }
+            if (!turn && !hasTurned) {
+                return problem;
             }
             hasTurned = true;
-            if (std::exchange(journalProblem, problem) != problem && !turn) {
-                alert("journal_failed", tr("Nothing is changed until the journal can be written. %1").arg(problem));
-            }
             if (turn) {
                 publish(*turn);
+            } else if (problem != journalProblem) {
+                alert("journal_failed", tr("Nothing is changed until the journal can be written. %1").arg(problem));
             }
+            journalProblem = problem;
             rest(turn ? turn->rest : restAfterJournalError);
         }
         std::ignore = m_driver.retire(); // The next start is then only more wary.
@@ -104,6 +108,15 @@ private:
             m_executorLock = m_request.folder.lock(ClusterFolder::Lock::Executor).value_or(nullptr);
         }
         return m_executorLock != nullptr;
+    }
+
+    [[nodiscard]] std::optional<Symptom> executorLockProblem() const
+    {
+        const LockState lock = m_request.folder.lockState(ClusterFolder::Lock::Executor);
+        if (!lock.stall) {
+            return std::nullopt;
+        }
+        return Symptom{lock.stall->text, lock.stall->remedy, {lock.holder}};
     }
 
     std::vector<ProviderResult<Report>> takePolls()
@@ -152,8 +165,9 @@ private:
         for (Duration slept{}; slept < length && !m_service.m_wantsStop && !m_service.m_wantsReload;
              slept += restSlice) {
             m_pacer->sleep(std::min(restSlice, length - slept));
-            if (const std::int64_t revision = m_journal.revision().value_or(m_revision);
-                std::exchange(m_revision, revision) != revision) {
+            const std::int64_t revision = m_journal.revision().value_or(m_revision);
+            if (revision != m_revision) {
+                m_revision = revision;
                 followRequests();
                 length = std::min<Duration>(length, std::max<Duration>(slept, 600ms));
             }
@@ -212,7 +226,6 @@ QString DriveService::lock()
 
 void DriveService::start()
 {
-
     RecorderSetup recording = m_request.folder.recorderSetup(m_request.connection);
     recording.witness = [this](const ProviderResult<Report>& poll) { takePoll(poll); };
     m_recorder = std::make_unique<Recorder>(std::move(recording));
@@ -238,8 +251,14 @@ void DriveService::start()
 
 void DriveService::stop()
 {
-    if (!m_wantsStop.exchange(true)) {
+    if (m_wantsStop.exchange(true)) {
+        // Whoever asks twice does not want to wait for a long command.
         QTimer::singleShot(stopPatience, this, [this] { m_worker.reset(); });
+    } else {
+        const Connection& connection = m_request.connection;
+        const Duration longestCommand
+            = connection.provider == ProviderKind::Command ? Duration(connection.commands.timeout) : Duration();
+        QTimer::singleShot(stopPatience + longestCommand, this, [this] { m_worker.reset(); });
     }
 }
 

@@ -8,16 +8,23 @@
 
 namespace headroom {
 
-HEADROOM_FIELDS(KnownNode, origin, pool, type, market, started, hasJoined, missingSince, sparedUntil, release, driven,
-                hasBegunToLeave, leavingSince, releaseOpenAt, isStallReported)
-HEADROOM_ENUMERATORS(Expected::Phase, Awaited, Doubted, Excused)
-HEADROOM_FIELDS(Expected, operation, pool, offer, count, driven, phase, since, wasSent, isInSize)
+HEADROOM_ENUMERATORS(KnownNode::Presence, Listed, Missing, AliveInYarn)
+HEADROOM_ENUMERATORS(KnownNode::Stage, InService, Ordered, Leaving, Kept, Released)
+HEADROOM_FIELDS(KnownNode::Release, operation, driven, began, lastOpen)
+HEADROOM_FIELDS(KnownNode, origin, yarnId, pool, type, market, started, hasJoined, isAddedByHand, presence,
+                missingSince, state, stateSince, stage, release, sparedUntil)
+HEADROOM_ENUMERATORS(Expected::Phase, Unsent, Awaited, Retried, Doubted, Excused)
+HEADROOM_FIELDS(Expected, operation, pool, offer, count, driven, phase, since, wasSent, isInSize, notBought)
 HEADROOM_FIELDS(SizedPool, pool, requested, missing, shortSince, orderedAt)
-HEADROOM_FIELDS(SoldOutOffer, offer, left, until, problem)
+HEADROOM_FIELDS(SoldOutOffer, offer, left, until, problem, since)
+HEADROOM_FIELDS(FailedPurchase, operation, offer, ordered, lacking, mayHaveBought, problem, lastSeen)
 HEADROOM_FIELDS(Ledger, isOpen, scope, nodes, expected, sizedPools, soldOut, nextOperation, openOperations,
-                strangersSince)
+                strangersSince, failedPurchases)
+HEADROOM_ENUMERATORS(Shortage, None, Stock, Cap)
+HEADROOM_FIELDS(ClockStep, at, size)
+HEADROOM_FIELDS(WatchedStall, stall, subjects, isAlerted)
 HEADROOM_FIELDS(DriveState, target, policy, engine, nextCall, decided, newestSample, firings, ledger, turnTime,
-                turnUptime, boot)
+                turnUptime, boot, clockStep, shortage, brokenInvariant, stalls)
 
 QByteArray packed(const DriveState& state)
 {

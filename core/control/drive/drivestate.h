@@ -1,9 +1,18 @@
 #pragma once
 
 #include "core/control/drive/ledger.h"
+#include "core/control/drive/stallwatch.h"
 #include "core/engine/carryover.h"
 
 namespace headroom {
+
+/// What made the latest scale-out fall short, other than the maximum.
+enum class Shortage { None, Stock, Cap };
+
+struct ClockStep {
+    Instant at; ///< By the clock as it was set.
+    Duration size{};
+};
 
 /// All that a driver remembers over a restart.
 struct DriveState {
@@ -18,6 +27,10 @@ struct DriveState {
     Instant turnTime; ///< Of the last turn, by the clock and by the time since the machine started.
     Duration turnUptime{};
     QByteArray boot; ///< Which start that was.
+    std::optional<ClockStep> clockStep; ///< The latest.
+    Shortage shortage = Shortage::None; ///< It lasts for as long as work waits.
+    QString brokenInvariant; ///< What should have been true. It lasts until someone resumes.
+    std::vector<WatchedStall> stalls;
 };
 
 /// As JSON with the names of its fields.

@@ -1,16 +1,50 @@
 #include "core/control/drive/driveview.h"
 
+#include "core/domain/invariant.h"
 #include "core/domain/limits.h"
 #include "core/engine/boottimeout.h"
+#include "core/engine/managedsizes.h"
 #include "core/engine/safeguards.h"
 
 #include <QHash>
 
 #include <cmath>
-#include <map>
 
 namespace headroom {
 namespace {
+
+Standing standingOf(NodeState state)
+{
+    switch (state) {
+    case NodeState::Booting:
+        return Standing::Booting;
+    case NodeState::Draining:
+        return Standing::Draining;
+    case NodeState::Unhealthy:
+        return Standing::Unhealthy;
+    case NodeState::Gone:
+        return Standing::Unlisted;
+    case NodeState::Ready:
+        break;
+    }
+    return Standing::Ready;
+}
+
+Standing standingOf(const Expected& expected)
+{
+    if (expected.isInDoubt()) {
+        return Standing::InDoubt;
+    }
+    return expected.phase == Expected::Phase::Unsent ? Standing::Unsent : Standing::Booting;
+}
+
+/// As a node that gives capacity, may be busy, and stays.
+void showInService(Node& node)
+{
+    node.state = NodeState::Ready;
+    node.work = {.containers = std::nullopt};
+    node.isProtected = true;
+}
 
 class Viewer {
 public:
@@ -32,36 +66,66 @@ public:
             known.insert(node.origin.node, &node);
         }
         for (Node& node : m_cluster.nodes) {
-            if (const KnownNode* entry = known.value(node.id)) {
+            const KnownNode* entry = known.value(node.id);
+            if (entry) {
                 applyLedger(node, *entry);
                 applyOrders(node, *entry, operations);
             }
             node.isProtected = node.isProtected || !node.isElastic();
+            if (isCounted(m_policy, node)) {
+                ++m_view.counts[{standingOf(node.state), node.market}];
+            }
+            if (entry != nullptr && entry->isAddedByHand && node.state == NodeState::Booting && !hasTimedOut(node)) {
+                keepFromHoldingUpRules(node);
+            }
         }
-        addAbsentNodes();
+        addUnlistedNodes();
+        addExpectedNodes();
+        addNodesMissingFromSizes();
         sumSpending();
         limitStock();
         return std::move(m_view);
     }
 
 private:
+    [[nodiscard]] bool hasTimedOut(const Node& node) const
+    {
+        return bootDeadline(node, bootTimeoutOf(m_policy)) <= m_now;
+    }
+
+    /// A rule's scale-out lasts for as long as any node boots. A person's nodes are no part of it, so rules are shown
+    /// them as already in service.
+    void keepFromHoldingUpRules(Node& node) const
+    {
+        if (kindOf(m_policy) == PolicyKind::Rules) {
+            showInService(node);
+        }
+    }
+
     void applyLedger(Node& node, const KnownNode& known)
     {
         node.addedBy = known.origin.rule;
         node.terminateAt = known.origin.terminateAt;
         node.started = known.started;
-        node.drainingSince.reset(); // The ledger reports long drains.
+        node.drainingSince.reset(); // The driver reports long drains itself.
         node.drainCause = DrainCause::Release;
         // YARN can still have a new node's name as decommissioned.
-        if (!known.hasJoined && (known.release == 0 || node.state != NodeState::Draining)) {
+        if (!known.hasJoined && (known.stage == KnownNode::Stage::InService || node.state != NodeState::Draining)) {
             node.state = NodeState::Booting;
         }
         // It may be at work under a name that YARN does not know it by.
         const bool mayHaveStarted = !known.hasJoined && !isIdle(node, m_now);
         const bool isSpared = known.sparedUntil > m_now || mayHaveStarted;
-        const bool hasTimedOut = bootDeadline(node, bootTimeoutOf(m_policy)) <= m_now;
-        node.isProtected = node.isProtected || isSpared || m_limits.lacksData || (m_limits.isHeld && !hasTimedOut);
-        if (node.isProtected && node.terminateAt) {
+        const bool isHeld = m_limits.lacksData || (m_limits.isHeld && !hasTimedOut(node));
+        if (node.isProtected || isSpared || isHeld) {
+            protect(node);
+        }
+    }
+
+    void protect(Node& node) const
+    {
+        node.isProtected = true;
+        if (node.terminateAt) {
             node.terminateAt = std::max(*node.terminateAt, m_now + 1min);
         }
     }
@@ -69,7 +133,7 @@ private:
     void applyOrders(Node& node, const KnownNode& known, std::span<const Operation> operations) const
     {
         using enum OperationNode::Stage;
-        const auto release = std::ranges::find(operations, known.release, &Operation::id);
+        const auto release = std::ranges::find(operations, known.release.operation, &Operation::id);
         if (release == operations.end()) {
             return;
         }
@@ -80,8 +144,7 @@ private:
         const Order& order = release->order;
         if (order.takesBack() && item->stage != Terminating) {
             node.state = known.hasJoined ? NodeState::Ready : NodeState::Booting;
-            node.isProtected = true;
-            node.terminateAt = node.terminateAt ? std::max(node.terminateAt, {m_now + 1min}) : node.terminateAt;
+            protect(node);
             return;
         }
         node.state = NodeState::Draining;
@@ -92,45 +155,89 @@ private:
         }
     }
 
-    /// Nodes that no listing has. Those that `comeSoon` boot; the rest only count against the limits.
-    void addAbsent(int count, const QString& pool, const Offer& offer, bool comeSoon)
+    /// A node that no listing has. Shown as draining, it counts against the limits and gives no capacity.
+    [[nodiscard]] Node absentNode(const QString& pool, const Offer& offer, NodeState shownAs) const
     {
         const NodeType* type = findType(m_cluster.nodeTypes, offer.type);
-        type = type != nullptr || m_cluster.nodeTypes.empty() ? type : &m_cluster.nodeTypes.front();
-        const Node node{.state = comeSoon ? NodeState::Booting : NodeState::Draining,
-                        .market = offer.market.value_or(Market::OnDemand),
-                        .elastic = true,
-                        .isProtected = true,
-                        .drainCause = DrainCause::Release,
-                        .started = m_now,
-                        .pool = pool,
-                        .type = type ? type->name : offer.type,
-                        .size = type ? type->size : Resources()};
-        m_cluster.nodes.insert(m_cluster.nodes.end(), static_cast<std::size_t>(std::max(count, 0)), node);
+        if (type == nullptr && !m_cluster.nodeTypes.empty()) {
+            type = &m_cluster.nodeTypes.front();
+        }
+        return {.state = shownAs,
+                .market = offer.market.value_or(Market::OnDemand),
+                .elastic = true,
+                .isProtected = true,
+                .drainCause = DrainCause::Release,
+                .started = m_now,
+                .pool = pool,
+                .type = type ? type->name : offer.type,
+                .size = type ? type->size : Resources()};
     }
 
-    void addAbsentNodes()
+    void add(int count, const Node& node, Standing standing)
     {
-        std::map<QString, int> countedIn;
+        ensure(count >= 0, "no count of nodes is negative");
+        m_cluster.nodes.insert(m_cluster.nodes.end(), static_cast<std::size_t>(count), node);
+        m_view.counts[{standing, node.market}] += count;
+    }
+
+    void addUnlistedNodes()
+    {
         for (const KnownNode& known : m_ledger.nodes) {
+            if (known.presence == KnownNode::Presence::Listed) {
+                continue;
+            }
+            Node node = absentNode(known.pool, {known.type, known.market}, NodeState::Draining);
+            const bool isInService = known.stage == KnownNode::Stage::InService;
+            if (isInService && known.presence == KnownNode::Presence::AliveInYarn) {
+                showInService(node);
+            }
+            add(1, node, Standing::Unlisted);
             // Where the pool's size has been lowered for a node, that size no longer misses it.
-            if (known.missingSince) {
-                addAbsent(1, known.pool, {known.type, known.market}, false);
-                countedIn[known.pool] += static_cast<int>(known.release == 0);
+            if (isInService) {
+                ++m_absentInSize[known.pool];
             }
         }
+    }
+
+    /// Whether the policy should count on the nodes, and so order no others in their place.
+    [[nodiscard]] bool countsOn(const Expected& expected) const
+    {
+        using enum Expected::Phase;
+        // A rule goes on to its next run. A policy that follows a target would order the same nodes again at once.
+        return !expected.isInDoubt() || (expected.phase == Retried && kindOf(m_policy) != PolicyKind::Rules);
+    }
+
+    void addExpectedNodes()
+    {
         for (const Expected& expected : m_ledger.expected) {
-            if (expected.phase != Expected::Phase::Excused) {
-                addAbsent(expected.count, expected.pool, expected.offer, expected.phase == Expected::Phase::Awaited);
-                countedIn[expected.pool] += expected.isInSize ? expected.count : 0;
+            if (expected.phase == Expected::Phase::Excused) {
+                continue;
+            }
+            Node node = absentNode(expected.pool, expected.offer,
+                                   countsOn(expected) ? NodeState::Booting : NodeState::Draining);
+            if (countsOn(expected) && !expected.driven) {
+                keepFromHoldingUpRules(node);
+            }
+            add(expected.count, node, standingOf(expected));
+            if (expected.isInSize) {
+                m_absentInSize[expected.pool] += expected.count;
             }
         }
-        // The provider goes on trying to reach the size that was asked of it.
+    }
+
+    /// The provider goes on trying to reach the size that was asked of it.
+    void addNodesMissingFromSizes()
+    {
         for (const SizedPool& size : m_ledger.sizedPools) {
             const auto pool = std::ranges::find(m_cluster.pools, size.pool, &Pool::id);
-            if (size.shortSince && pool != m_cluster.pools.end() && !pool->offers.empty()) {
-                addAbsent(size.missing - countedIn[size.pool], size.pool, pool->offers.front(),
-                          m_now - *size.shortSince < bootTimeoutOf(m_policy));
+            const int count = size.missing - m_absentInSize[size.pool];
+            if (count <= 0 || !size.shortSince || pool == m_cluster.pools.end() || pool->offers.empty()) {
+                continue;
+            }
+            if (m_now - *size.shortSince < bootTimeoutOf(m_policy)) {
+                add(count, absentNode(size.pool, pool->offers.front(), NodeState::Booting), Standing::Booting);
+            } else {
+                add(count, absentNode(size.pool, pool->offers.front(), NodeState::Draining), Standing::InDoubt);
             }
         }
     }
@@ -156,21 +263,36 @@ private:
         const double room = m_view.spending ? m_limits.spendingCap.value_or(0) - *m_view.spending : -1;
         for (NodeType& type : m_cluster.nodeTypes) {
             for (const Market market : {Market::OnDemand, Market::Spot}) {
-                const auto [pool, offer] = sellerOf(m_policy, m_cluster, type.name, market);
-                std::optional<int>& stock = type.stock[market];
-                stock = pool ? stock : 0;
-                for (const SoldOutOffer& refused : m_ledger.soldOut) {
-                    if (refused.offer.type == offer.type && refused.offer.market == offer.market) {
-                        stock = std::min(stock.value_or(refused.left), refused.left);
-                    }
-                }
+                limitToWhatIsSold(type, market);
                 if (m_limits.spendingCap) {
                     limitToCap(type, market, room);
                 }
             }
         }
-        for (Node& node : m_limits.spendingCap&& room < 0 ? m_cluster.nodes : std::span<Node>()) {
-            node.drainCause = DrainCause::Release; // Taking it back would be growth.
+        if (m_limits.spendingCap && room < 0) {
+            for (Node& node : m_cluster.nodes) {
+                node.drainCause = DrainCause::Release; // Taking it back would be growth.
+            }
+        }
+    }
+
+    void limitToWhatIsSold(NodeType& type, Market market) const
+    {
+        const auto [pool, offer] = sellerOf(m_policy, m_cluster, type.name, market);
+        std::optional<int>& stock = type.stock[market];
+        if (!pool) {
+            stock = 0;
+            return;
+        }
+        for (const SoldOutOffer& refused : m_ledger.soldOut) {
+            if (isSameKind(refused.offer, offer)) {
+                stock = std::min(stock.value_or(refused.left), refused.left);
+            }
+        }
+        for (const Expected& expected : m_ledger.expected) {
+            if (expected.phase == Expected::Phase::Retried && isSameKind(expected.offer, offer)) {
+                stock = 0;
+            }
         }
     }
 
@@ -190,6 +312,7 @@ private:
     Instant m_now;
     DriveView m_view;
     Cluster& m_cluster;
+    std::map<QString, int> m_absentInSize; ///< By pool, the nodes added here that its requested size includes.
 };
 
 } // namespace
@@ -198,6 +321,43 @@ DriveView viewOf(const Policy& policy, Cluster listed, const Ledger& ledger, std
                  const DriveLimits& limits, Instant now)
 {
     return Viewer(policy, std::move(listed), ledger, limits, now).run(operations);
+}
+
+int countOf(const StandingCounts& counts, Standing standing)
+{
+    int total = 0;
+    for (const auto& [kind, count] : counts) {
+        if (kind.first == standing) {
+            total += count;
+        }
+    }
+    return total;
+}
+
+std::int64_t roomUnderMaximum(const Policy& policy, const Cluster& view)
+{
+    if (const auto* managed = std::get_if<ManagedPolicy>(&policy)) {
+        return managed->max - takeCensus(*managed, observe(view)).existing.total();
+    }
+    const auto* rules = std::get_if<RulesPolicy>(&policy);
+    const int most = rules ? rules->maxNodes : std::get<CapacityPolicy>(policy).maxNodes;
+    return most - std::ranges::count_if(view.nodes, [&](const Node& node) { return isCounted(policy, node); });
+}
+
+std::int64_t roomTakenBy(const Policy& policy, const NodeType& type)
+{
+    const auto* managed = std::get_if<ManagedPolicy>(&policy);
+    return managed ? unitsOf(type, managed->unit) : 1;
+}
+
+int roomForNodes(const Policy& policy, const Cluster& view)
+{
+    const std::int64_t room = std::max<std::int64_t>(roomUnderMaximum(policy, view), 0);
+    std::int64_t most = view.nodeTypes.empty() ? room : 0;
+    for (const NodeType& type : view.nodeTypes) {
+        most = std::max(most, room / std::max<std::int64_t>(roomTakenBy(policy, type), 1));
+    }
+    return static_cast<int>(most);
 }
 
 std::pair<const Pool*, Offer> sellerOf(const Policy& policy, const Cluster& cluster, const QString& type, Market market,
@@ -226,9 +386,12 @@ std::optional<double> highestPrice(const Policy& policy, const Cluster& cluster,
     if (listed) {
         price = listed->price[market];
     }
-    const auto* rules = std::get_if<RulesPolicy>(&policy);
-    for (const Spec& spec : rules ? rules->supply().specs : std::span<const Spec>()) {
-        price = spec.type == type ? std::max(price, spec.price[market]) : price;
+    if (const auto* rules = std::get_if<RulesPolicy>(&policy)) {
+        for (const Spec& spec : rules->supply().specs) {
+            if (spec.type == type) {
+                price = std::max(price, spec.price[market]);
+            }
+        }
     }
     return price;
 }

@@ -2,6 +2,8 @@
 
 #include "core/control/drive/ledger.h"
 
+#include <map>
+
 namespace headroom {
 
 struct DriveLimits {
@@ -12,16 +14,39 @@ struct DriveLimits {
     [[nodiscard]] bool holdsScaleIn() const { return isHeld || lacksData; }
 };
 
+/// What a node that counts against the limits really is, whatever the engine is shown.
+enum class Standing {
+    Unsent, ///< Its order has not gone out.
+    Booting,
+    Ready,
+    Draining,
+    Unhealthy,
+    InDoubt, ///< It was ordered and has not come, but it still may.
+    Unlisted, ///< It was listed before, and is not known to be gone.
+};
+
+using StandingCounts = std::map<std::pair<Standing, Market>, int>;
+
+[[nodiscard]] int countOf(const StandingCounts& counts, Standing standing);
+
 /// A listing as the engine must see it to plan what can be done. Orders count as carried out, a node that may not leave
 /// is protected, and what cannot be bought or afforded is out of stock.
 struct DriveView {
     Cluster cluster;
     std::optional<double> spending; ///< Per hour, orders included; absent if a price is unknown.
     std::vector<Offer> unaffordable; ///< Those whose stock the cap has lowered.
+    StandingCounts counts; ///< Of the nodes that the policy counts.
 };
 
 [[nodiscard]] DriveView viewOf(const Policy& policy, Cluster listed, const Ledger& ledger,
                                std::span<const Operation> operations, const DriveLimits& limits, Instant now);
+
+/// How much the pool may still grow under the policy's maximum: in nodes, or in the unit of a managed policy.
+[[nodiscard]] std::int64_t roomUnderMaximum(const Policy& policy, const Cluster& view);
+/// How much of that room one node takes.
+[[nodiscard]] std::int64_t roomTakenBy(const Policy& policy, const NodeType& type);
+/// The same room in nodes, of the type that takes least of it.
+[[nodiscard]] int roomForNodes(const Policy& policy, const Cluster& view);
 
 /// Where and how the provider sells such nodes; the pool is null if it does not.
 [[nodiscard]] std::pair<const Pool*, Offer> sellerOf(const Policy& policy, const Cluster& cluster, const QString& type,

@@ -5,6 +5,27 @@
 
 namespace headroom {
 
+const KnownNode* Ledger::find(const Node& node) const
+{
+    const auto found = std::ranges::find_if(nodes, [&](const KnownNode& known) { return known.origin.isOf(node); });
+    return found == nodes.end() ? nullptr : &*found;
+}
+
+bool Ledger::isSized(const QString& pool) const
+{
+    return std::ranges::count(sizedPools, pool, &SizedPool::pool) > 0;
+}
+
+bool Ledger::canWriteOff(const Expected& ordered) const
+{
+    return ordered.isInDoubt() && !(ordered.isInSize && isSized(ordered.pool));
+}
+
+bool isSameKind(const Offer& one, const Offer& other)
+{
+    return one.type == other.type && one.market == other.market;
+}
+
 bool isCounted(const Policy& policy, const Node& node)
 {
     if (const auto* rules = std::get_if<RulesPolicy>(&policy)) {
@@ -30,6 +51,19 @@ Duration bootTimeoutOf(const Policy& policy)
     return std::visit([](const auto& kind) { return kind.bootTimeout; }, policy);
 }
 
+std::vector<Expected> writeOff(Ledger& ledger, std::int64_t through, Instant now)
+{
+    std::vector<Expected> writtenOff;
+    for (Expected& expected : ledger.expected) {
+        if (expected.operation <= through && ledger.canWriteOff(expected)) {
+            writtenOff.push_back(expected);
+            expected.phase = Expected::Phase::Excused;
+            expected.since = now;
+        }
+    }
+    return writtenOff;
+}
+
 void shiftTimes(Ledger& ledger, Duration step)
 {
     const auto shift = [&](std::optional<Instant>& instant) {
@@ -38,11 +72,12 @@ void shiftTimes(Ledger& ledger, Duration step)
         }
     };
     for (KnownNode& node : ledger.nodes) {
-        for (auto* instant : {&node.origin.terminateAt, &node.started, &node.missingSince, &node.sparedUntil}) {
+        for (auto* instant : {&node.origin.terminateAt, &node.started, &node.release.began}) {
             shift(*instant);
         }
-        node.leavingSince += step;
-        node.releaseOpenAt += step;
+        for (Instant* instant : {&node.missingSince, &node.stateSince, &node.sparedUntil, &node.release.lastOpen}) {
+            *instant += step;
+        }
     }
     for (Expected& expected : ledger.expected) {
         expected.since += step;
@@ -56,6 +91,10 @@ void shiftTimes(Ledger& ledger, Duration step)
     }
     for (SoldOutOffer& offer : ledger.soldOut) {
         offer.until += step;
+        offer.since += step;
+    }
+    for (FailedPurchase& failure : ledger.failedPurchases) {
+        failure.lastSeen += step;
     }
     shift(ledger.strangersSince);
 }

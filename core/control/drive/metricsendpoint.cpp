@@ -16,6 +16,20 @@ std::optional<double> unixSeconds(std::optional<Instant> time)
     return time ? std::optional(toSeconds(time->time_since_epoch())) : std::optional<double>();
 }
 
+constexpr std::array<std::pair<Standing, const char*>, 7> standingLabels{{{Standing::Unsent, "unsent"},
+                                                                          {Standing::Booting, "booting"},
+                                                                          {Standing::Ready, "ready"},
+                                                                          {Standing::Draining, "draining"},
+                                                                          {Standing::Unhealthy, "unhealthy"},
+                                                                          {Standing::InDoubt, "in_doubt"},
+                                                                          {Standing::Unlisted, "unlisted"}}};
+
+int countOf(const StandingCounts& counts, Standing standing, Market market)
+{
+    const auto found = counts.find({standing, market});
+    return found == counts.end() ? 0 : found->second;
+}
+
 QByteArray replyOf(const QByteArray& status, const QByteArray& body)
 {
     return "HTTP/1.1 " + status + "\r\nContent-Type: text/plain; version=0.0.4; charset=utf-8\r\nContent-Length: "
@@ -32,9 +46,11 @@ MetricsEndpoint::MetricsEndpoint(const QString& cluster, std::optional<double> s
 {
     connect(m_server, &QTcpServer::newConnection, this, &MetricsEndpoint::accept);
     // So that a rule on a counter's increase sees the first one.
-    for (const char* code :
-         {"scaled_out", "scaled_in", "fell_short", "drain_stalled", "data_lost", "paused", "at_maximum"}) {
+    for (const char* code : {"scaled_out", "scaled_in", "fell_short"}) {
         m_events[code] = 0;
+    }
+    for (const StallKind* kind : stalls::all) {
+        m_events[kind->code] = 0;
     }
 }
 
@@ -101,16 +117,17 @@ QByteArray MetricsEndpoint::page() const
         }
     };
 
-    begin("nodes", "Nodes that the policy counts. Those that are ordered count as booting.");
-    for (const auto& [state, stateName] :
-         {std::pair(NodeState::Booting, "booting"), std::pair(NodeState::Ready, "ready"),
-          std::pair(NodeState::Draining, "draining"), std::pair(NodeState::Unhealthy, "unhealthy")}) {
-        for (const Market market : m_figures.seesNodes ? QList{Market::OnDemand, Market::Spot} : QList<Market>()) {
-            const auto found = m_figures.nodes.find({state, market});
-            put(found == m_figures.nodes.end() ? 0 : found->second,
-                QByteArray(R"(,state=")") + stateName
-                    + (market == Market::Spot ? R"(",market="spot")" : R"(",market="on_demand")"));
+    begin("nodes", "Nodes that count against the policy's limits, including those that are only ordered.");
+    if (m_figures.nodes) {
+        for (const auto& [standing, state] : standingLabels) {
+            const QByteArray label = QByteArray(R"(,state=")") + state + '"';
+            put(countOf(*m_figures.nodes, standing, Market::OnDemand), label + R"(,market="on_demand")");
+            put(countOf(*m_figures.nodes, standing, Market::Spot), label + R"(,market="spot")");
         }
+    }
+    begin("stalled", "1 while a stall with this code lasts.");
+    for (const StallKind* kind : stalls::all) {
+        put(hasStall(m_figures.stalls, kind->code) ? 1 : 0, QByteArray(R"(,code=")") + kind->code + '"');
     }
     begin("hourly_cost", "What those nodes cost per hour.");
     put(m_figures.spending);

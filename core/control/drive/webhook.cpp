@@ -11,6 +11,8 @@ namespace {
 
 constexpr int webhookAttempts = 6;
 constexpr std::size_t alertsQueuedAtMost = 100;
+/// A trouble that comes and goes should wake someone once.
+constexpr Duration alertRepeatsAfter = 30min;
 
 } // namespace
 
@@ -40,12 +42,23 @@ FileResult<QUrl> Webhook::addressIn(const QString& path)
     return address;
 }
 
+bool Webhook::isRepeat(const DriveEvent& alert) const
+{
+    const auto last = m_lastSent.find(alert.code);
+    return last != m_lastSent.end() && last->first != "paused"
+        && std::chrono::abs(alert.line.time - last->second) < alertRepeatsAfter;
+}
+
 void Webhook::send(const DriveEvent& alert)
 {
+    if (isRepeat(alert)) {
+        return;
+    }
     if (m_queue.size() >= alertsQueuedAtMost) {
         emit failed(tr("An alert was not sent to the webhook, which is behind by %1.").arg(alertsQueuedAtMost));
         return;
     }
+    m_lastSent[alert.code] = alert.line.time;
     const QJsonObject body{{u"cluster"_s, m_cluster},
                            {u"time"_s, isoText(floorTo(alert.line.time, 1s))},
                            {u"code"_s, QString::fromLatin1(alert.code)},

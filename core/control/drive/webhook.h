@@ -6,6 +6,7 @@
 #include <QUrl>
 
 #include <deque>
+#include <map>
 
 namespace headroom {
 
@@ -22,6 +23,7 @@ public:
     /// The address is in a file because it is often a secret. No error shows it.
     [[nodiscard]] static FileResult<QUrl> addressIn(const QString& path);
 
+    /// An alert whose code was sent within the last half hour is left out, unless it is of a pause.
     void send(const DriveEvent& alert);
     [[nodiscard]] bool isIdle() const { return m_queue.empty(); }
 
@@ -30,6 +32,7 @@ signals:
     void failed(const QString& problem);
 
 private:
+    [[nodiscard]] bool isRepeat(const DriveEvent& alert) const;
     void post(int attempt);
     void finishFirst();
 
@@ -38,6 +41,7 @@ private:
     Duration m_firstRetry;
     std::unique_ptr<HttpClient> m_http;
     std::deque<QByteArray> m_queue;
+    std::map<QByteArray, Instant> m_lastSent; ///< By code.
 };
 
 } // namespace headroom

@@ -86,22 +86,70 @@ Layout capacityState()
                    {"desired", maybe(integer)}});
 }
 
+QString stageOf(bool hasRelease, bool isSpared, bool hasBegunToLeave)
+{
+    if (!hasRelease) {
+        return u"InService"_s;
+    }
+    if (isSpared) {
+        return u"Kept"_s;
+    }
+    return hasBegunToLeave ? u"Leaving"_s : u"Ordered"_s;
+}
+
+/// Version 3 had no names for a node's states, which followed from which of these fields were set.
+void nameStates(QJsonObject& node)
+{
+    const auto isSet = [&](const QString& field) { return node.contains(field) && !node.value(field).isNull(); };
+    const bool isMissing = isSet(u"missingSince"_s);
+    const bool isSpared = isSet(u"sparedUntil"_s);
+    const QJsonValue operation = node.take(u"release"_s);
+    const QJsonValue driven = node.take(u"driven"_s);
+    const QJsonValue leavingSince = node.take(u"leavingSince"_s);
+    const QJsonValue lastOpen = node.take(u"releaseOpenAt"_s);
+    const bool hasRelease = operation.toInteger() != 0;
+    const bool hasBegunToLeave = node.take(u"hasBegunToLeave"_s).toBool();
+    node.remove(u"isStallReported"_s);
+
+    node.insert(u"presence"_s, isMissing ? u"Missing"_s : u"Listed"_s);
+    if (!isMissing) {
+        node.remove(u"missingSince"_s);
+    }
+    node.insert(u"stage"_s, stageOf(hasRelease, isSpared, hasBegunToLeave));
+    if (!isSpared) {
+        node.remove(u"sparedUntil"_s);
+    }
+    if (!hasRelease) {
+        return;
+    }
+    QJsonObject release{{u"operation"_s, operation}, {u"lastOpen"_s, lastOpen}};
+    release.insert(u"driven"_s, driven);
+    if (hasBegunToLeave) {
+        release.insert(u"began"_s, leavingSince);
+        // The next listing corrects this if it is not so. Meanwhile a long drain keeps its age.
+        node.insert(u"state"_s, u"Draining"_s);
+        node.insert(u"stateSince"_s, leavingSince);
+    }
+    node.insert(u"release"_s, release);
+}
+
 Layout knownNode()
 {
-    return record({{"origin", nodeOrigin()},
-                   {"pool", text},
-                   {"type", text},
-                   {"market", market()},
-                   {"started", maybe(instant)},
-                   {"hasJoined", flag},
-                   {"missingSince", maybe(instant)},
-                   {"sparedUntil", maybe(instant)},
-                   {"release", integer},
-                   {"driven", maybe(drivenOrder())},
-                   {"hasBegunToLeave", flag},
-                   {"leavingSince", instant},
-                   {"releaseOpenAt", instant},
-                   {"isStallReported", flag}});
+    const Layout node = record({{"origin", nodeOrigin()},
+                                {"pool", text},
+                                {"type", text},
+                                {"market", market()},
+                                {"started", maybe(instant)},
+                                {"hasJoined", flag},
+                                {"missingSince", maybe(instant)},
+                                {"sparedUntil", maybe(instant)},
+                                {"release", integer},
+                                {"driven", maybe(drivenOrder())},
+                                {"hasBegunToLeave", flag},
+                                {"leavingSince", instant},
+                                {"releaseOpenAt", instant},
+                                {"isStallReported", flag}});
+    return converted(node, nameStates);
 }
 
 Layout expectedNodes()

@@ -9,6 +9,6 @@ HEADROOM_FIELDS(DriveControls, pausedUntil, surprise, heldUntil, reloads, stops,
 HEADROOM_FIELDS(NodeOrigin, node, rule, terminateAt, replacesSpot, machine)
 HEADROOM_FIELDS(Stall, code, text, remedy, since)
 HEADROOM_FIELDS(DriveStatus, updated, policy, policyPath, outlook, trouble, spendingCap, origins, hasRetired, stalls,
-                nodesInDoubt, latestInDoubt)
+                nodesInDoubt, latestInDoubt, roomForNodes, spending)
 
 } // namespace headroom

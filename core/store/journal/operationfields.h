@@ -26,7 +26,8 @@ HEADROOM_FIELDS(OperationNode, stage, remark, problem, sending, progressed, isSt
 
 // The fields in parentheses have a column or a table of their own.
 HEADROOM_FIELDS_EXCEPT(Operation, (id, nodes, isStopping), token, target, who, confirmed, order, worked, ended, problem,
-                       autoscalersDone, sending, nodesBefore, writesDone, readBack, lastError, bought, isRestInDoubt)
+                       autoscalersDone, sending, nodesBefore, writesDone, readBack, lastError, bought, isRestInDoubt,
+                       isCountTold)
 HEADROOM_FIELDS_EXCEPT(Suspension, (id), operation, target, autoscaler, since, saved)
 
 HEADROOM_ENUMERATORS(Step::Verb, Drain, CancelDrain, Terminate, Add, Suspend, Restore, TidyUp, Publish)

@@ -3,6 +3,30 @@
 #include "support/clusters.h"
 
 namespace headroom::test {
+namespace {
+
+/// Passes listings and purchases through the trial's hooks.
+class HookedCloud final : public NodeSource, public Buyer {
+public:
+    explicit HookedCloud(DriveTrial& trial)
+        : m_trial(trial)
+    {
+    }
+
+    Inventory list() override
+    {
+        Inventory listing = m_trial.cloud->list();
+        m_trial.editListing(listing);
+        return listing;
+    }
+
+    void add(const AddOrder& order) override { m_trial.add(order); }
+
+private:
+    DriveTrial& m_trial;
+};
+
+} // namespace
 
 DriveTrial::DriveTrial(Policy drivenPolicy, FaultyCloud::Traits traits, std::uint64_t seed)
     : policy(std::move(drivenPolicy))
@@ -14,7 +38,8 @@ DriveTrial::DriveTrial(Policy drivenPolicy, FaultyCloud::Traits traits, std::uin
 {
     clock.real = start;
     cloud = std::make_shared<FaultyCloud>(clock, traits, seed);
-    m_backend = {.nodes = cloud, .drainer = cloud, .terminator = cloud, .buyer = cloud};
+    const auto hooked = std::make_shared<HookedCloud>(*this);
+    m_backend = {.nodes = hooked, .drainer = cloud, .terminator = cloud, .buyer = hooked};
 }
 
 void DriveTrial::runFor(Duration length)
@@ -56,23 +81,34 @@ void DriveTrial::kill()
     m_nextTurn = clock.real + 1s;
 }
 
+DriverSetup DriveTrial::driverSetup()
+{
+    DriverSetup setup{.target = target,
+                      .feed = cloud->traits.hasTasks ? LoadFeed::Provider : LoadFeed::Yarn,
+                      .interval = pollInterval,
+                      .spendingCap = spendingCap,
+                      .takePolls = [this] { return std::exchange(m_polls, {}); },
+                      .uptime = [this] { return Uptime{clock.real - start, "boot"}; },
+                      .holdsExecutorLock
+                      = [this] { return std::max(othersExecuteUntil, executorLockStuckUntil) <= clock.real; }};
+    setup.executorLockProblem = [this]() -> std::optional<Symptom> {
+        if (executorLockStuckUntil <= clock.real) {
+            return std::nullopt;
+        }
+        return Symptom{u"The process that holds executor.lock is stopped."_s, u"Continue it or end it."_s};
+    };
+    return setup;
+}
+
 void DriveTrial::takeTurn()
 {
     if (!m_driver) {
         m_journal = Journal::open(path("journal.sqlite")).value();
-        m_driver = std::make_unique<Driver>(
-            *m_journal, m_backend, clock,
-            DriverSetup{.feed = cloud->traits.hasTasks ? LoadFeed::Provider : LoadFeed::Yarn,
-                        .interval = pollInterval,
-                        .spendingCap = spendingCap,
-                        .takePolls = [this] { return std::exchange(m_polls, {}); },
-                        .uptime = [this] { return Uptime{clock.real - start, "boot"}; },
-                        .holdsExecutorLock = [this] { return othersExecuteUntil <= clock.real; }},
-            policy);
+        m_driver = std::make_unique<Driver>(*m_journal, m_backend, clock, driverSetup(), policy);
     }
     try {
-        if (clock.real < othersExecuteUntil) {
-            Executor(*m_outsider, m_backend, clock, {}).runRound().value();
+        if (clock.real < othersExecuteUntil && executorLockStuckUntil <= clock.real) {
+            Executor(*m_outsider, m_backend, clock, target).runRound().value();
         }
         const DriveTurn turn = m_driver->turn().value();
         events.insert(events.end(), turn.events.begin(), turn.events.end());
@@ -98,6 +134,20 @@ void DriveTrial::steer(const std::function<void(DriveControls&)>& change)
 {
     m_outsider->changeControls(change).value();
     m_nextTurn = clock.real;
+}
+
+void DriveTrial::order(Operation operation)
+{
+    stamp(operation, target, u"alice@laptop"_s, clock.now());
+    m_outsider->submit(operation).value();
+    m_nextTurn = clock.real;
+}
+
+QStringList DriveTrial::stalls() const
+{
+    QStringList codes;
+    std::ranges::transform(status().stalls, std::back_inserter(codes), &Stall::code);
+    return codes;
 }
 
 QStringList DriveTrial::log(const char* code) const

@@ -25,6 +25,11 @@ public:
     /// The time and the nodes, as in "08:30 -2", of the events with that code, or of all that scale.
     [[nodiscard]] QStringList log(const char* code = nullptr) const;
     [[nodiscard]] QString textOf(const char* code) const;
+    /// The codes of what stalls now, as the driver's status has it.
+    [[nodiscard]] QStringList stalls() const;
+    [[nodiscard]] DriveStatus status() const { return m_outsider->driveStatus().value(); }
+    /// Submits an order as a person would.
+    void order(Operation operation);
     [[nodiscard]] QString path(const char* name) const { return m_folder.filePath(QString::fromUtf8(name)); }
     /// Another process's connection.
     [[nodiscard]] Journal& journal() { return *m_outsider; }
@@ -34,6 +39,12 @@ public:
     Policy policy;
     std::optional<double> spendingCap;
     Instant othersExecuteUntil; ///< Another process holds the executor's lock.
+    Instant executorLockStuckUntil; ///< The same, but that process is stopped.
+    QString target; ///< The cluster's identity.
+    /// Changes what each listing shows.
+    std::function<void(Inventory&)> editListing = [](Inventory& /*listing*/) {};
+    /// Takes each request to add nodes.
+    std::function<void(const AddOrder&)> add = [this](const AddOrder& request) { cloud->add(request); };
     std::function<void()> eachMinute = [] {};
     std::function<void(const DriveTurn&)> afterTurn = [](const DriveTurn& /*turn*/) {};
 
@@ -44,6 +55,7 @@ public:
 private:
     void takeTurn();
     void passMinute();
+    [[nodiscard]] DriverSetup driverSetup();
 
     QTemporaryDir m_folder;
     Backend m_backend;

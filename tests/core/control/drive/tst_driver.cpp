@@ -182,9 +182,7 @@ private slots:
         trial.runFor(90min);
         QCOMPARE(trial.log("refused").size(), 6);
         QVERIFY(trial.textOf("fell_short").contains(u"InsufficientInstanceCapacity"));
-        QCOMPARE(std::ranges::count(trial.events, Activity::Kind::Alert,
-                                    [](const DriveEvent& one) { return one.line.kind; }),
-                 1);
+        QCOMPARE(trial.log("purchase_failed").size(), 6);
     }
 
     void anOrderThatGetsNoAnswerIsNotReplacedAndOneThatCannotGoOutIsReported()

@@ -75,6 +75,38 @@ private slots:
         QVERIFY(status.outlook.contains(u"“grow” adds 2 nodes"));
     }
 
+    /// The released driver was killed with one node draining for its rule, one that a stopped release had returned to
+    /// service, one just missing from the listing, and a person's failed addition open.
+    void versionThreeGivesEachNodeItsState()
+    {
+        using enum KnownNode::Stage;
+        const Ledger ledger = stateIn(u"journal3-ledger.db"_s).ledger;
+        const auto known = [&](const QString& id) { return *ledger.find({.id = id}); };
+        QCOMPARE(ledger.nodes.size(), 4U);
+
+        const KnownNode leaving = known(u"leaving"_s);
+        QVERIFY(leaving.stage == Leaving && leaving.presence == KnownNode::Presence::Listed);
+        QCOMPARE(leaving.release.operation, 2);
+        QCOMPARE(leaving.release.driven.value().deadline, Duration(1h));
+        QCOMPARE(floorTo(leaving.release.began.value(), 1min), utc("2027-01-04T18:40:00Z"));
+        QVERIFY(leaving.state == NodeState::Draining && leaving.stateSince == leaving.release.began);
+
+        const KnownNode kept = known(u"kept"_s);
+        QVERIFY(kept.stage == Kept && kept.release.operation == 1 && !kept.release.driven);
+        QVERIFY(kept.sparedUntil >= kept.release.lastOpen + 15min && kept.sparedUntil < kept.release.lastOpen + 16min);
+
+        const KnownNode missing = known(u"missing"_s);
+        QVERIFY(missing.stage == InService && missing.presence == KnownNode::Presence::Missing);
+        QCOMPARE(floorTo(missing.missingSince, 1min), utc("2027-01-04T18:40:00Z"));
+
+        const KnownNode serving = known(u"serving"_s);
+        QVERIFY(serving.stage == InService && serving.presence == KnownNode::Presence::Listed && serving.hasJoined);
+        QVERIFY(serving.release.operation == 0 && serving.sparedUntil == Instant());
+
+        const Expected& expected = ledger.expected.at(0);
+        QVERIFY(expected.operation == 3 && expected.count == 2 && expected.phase == Expected::Phase::Awaited);
+    }
+
     void versionThreeKeepsTheOtherKindsReadings()
     {
         const auto managed = std::get<ManagedState>(stateIn(u"journal3-managed.db"_s).engine);

@@ -1,0 +1,62 @@
+#include "core/control/drive/ordercheck.h"
+
+#include "core/domain/invariant.h"
+
+#include <QSet>
+
+namespace headroom {
+namespace {
+
+void ensureMayLeave(const Operation& release, const Policy& policy, const DriveLimits& limits, QSet<QString>& leaving)
+{
+    ensure(!limits.lacksData, "no node is ordered to leave while data are missing");
+    for (const OperationNode& item : release.nodes) {
+        const Node& node = item.node;
+        ensure(node.isElastic() && isCounted(policy, node), "only the policy's elastic nodes are ordered to leave");
+        ensure(!node.isProtected, "no protected node is ordered to leave");
+        ensure(!leaving.contains(node.id), "no node is ordered to leave twice");
+        leaving << node.id;
+    }
+}
+
+} // namespace
+
+void ensureWithinLimits(const Plan& plan, const Policy& policy, const DriveView& view, const DriveLimits& limits)
+{
+    if (plan.add.empty()) {
+        return;
+    }
+    std::int64_t room = roomUnderMaximum(policy, view.cluster);
+    std::optional<double> spending = view.spending;
+    for (const Purchase& purchase : plan.add) {
+        const NodeType* type = findType(view.cluster.nodeTypes, purchase.spec.type);
+        ensure(type != nullptr && purchase.count > 0, "a purchase is for at least one node of a listed type");
+        room -= purchase.count * roomTakenBy(policy, *type);
+        const std::optional<double> price = highestPrice(policy, view.cluster, type->name, purchase.market);
+        if (spending && price) {
+            *spending += purchase.count * *price;
+        } else {
+            spending.reset();
+        }
+    }
+    ensure(room >= 0, "no order passes the policy's maximum");
+    ensure(!limits.spendingCap || (spending && *spending <= *limits.spendingCap + 1e-6),
+           "no order passes the cap on the hourly cost");
+}
+
+void ensureSoundOrders(std::span<const Operation> orders, const Plan& plan, const Policy& policy,
+                       const DriveLimits& limits)
+{
+    int bought = 0;
+    QSet<QString> leaving;
+    for (const Operation& operation : orders) {
+        if (operation.order.kind == Order::Kind::Add) {
+            bought += operation.order.count;
+        } else if (!operation.order.takesBack()) {
+            ensureMayLeave(operation, policy, limits, leaving);
+        }
+    }
+    ensure(bought <= plan.nodesBought(), "no more is ordered than was decided");
+}
+
+} // namespace headroom
