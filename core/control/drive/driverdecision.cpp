@@ -141,7 +141,11 @@ void Driver::report(const Plan& plan, const DriveView& view, CapDenial denial)
     }
     circumstances.doubtText = roomTakenByDoubt(view);
     m_log.notePlan(plan, circumstances, m_now);
-    if (!std::holds_alternative<why::NextReading>(plan.reasons.back().cause) || m_latestReasons.empty()) {
+    // Between readings the last one's words stand, unless what it bought has failed since.
+    const bool isPurchaseFailing
+        = std::ranges::count(m_state.ledger.failedPurchases, m_now, &FailedPurchase::lastSeen) > 0;
+    const bool isBetweenReadings = std::holds_alternative<why::NextReading>(plan.reasons.back().cause);
+    if (!isBetweenReadings || isPurchaseFailing || m_latestReasons.empty()) {
         m_latestReasons = plan.reasons;
     }
     m_status.outlook = outlookOf(m_engine, m_state.engine, view, m_latestReasons);

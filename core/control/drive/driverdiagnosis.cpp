@@ -100,7 +100,7 @@ public:
             }
             for (const Condition& condition : rule.load()->conditions) {
                 if (const QString& queue = condition.metric.queue; !queue.isEmpty() && !known.contains(queue)) {
-                    sentences << tr("The rule “%1” can never run: YARN reports no queue %2.").arg(rule.name, queue);
+                    sentences << tr("The rule “%1” cannot run: YARN reports no queue %2.").arg(rule.name, queue);
                 }
             }
         }

@@ -66,13 +66,13 @@ public:
             }
             const StoreResult<DriveTurn> turn = m_driver.turn();
             noteProgress();
-            const QString problem = turn ? QString() : turn.error().text;
             if (turn && !turn->refusal.isEmpty()) {
                 return turn->refusal;
             }
             if (!turn && !hasTurned) {
-                return problem;
+                return turn.error().text;
             }
+            const QString problem = turn ? QString() : turn.error().text;
             hasTurned = true;
             if (turn) {
                 publish(*turn);

@@ -91,6 +91,7 @@ private slots:
         };
         trial.runFor(80s);
         QVERIFY2(showsStall(trial, "purchase_failed", u"No answer came"), qPrintable(alertsOf(trial)));
+        QVERIFY2(!trial.status().outlook.contains(u"adds", Qt::CaseInsensitive), qPrintable(trial.status().outlook));
         trial.runFor(10min);
         QCOMPARE(trial.cloud->count(), 4);
         QCOMPARE(trial.stalls(), QStringList());

@@ -162,11 +162,25 @@ private slots:
         QCOMPARE(trial.stalls().size(), isProtected ? 1 : 0);
     }
 
+    void aNodeThatNeverJoinsAndCannotBeReleasedIsAlerted()
+    {
+        DriveTrial trial(policy({timeRule("batch", "00:05").adds(1)}));
+        trial.cloud->faults.neverBoots = 1;
+        trial.editListing = [](Inventory& listing) {
+            if (Node* node = listedNode(listing, "n3")) {
+                node->isProtected = true;
+            }
+        };
+        trial.runFor(40min);
+        QVERIFY2(showsStall(trial, "node_not_joined", u"n3"), qPrintable(alertsOf(trial)));
+        QCOMPARE(trial.cloud->count(), 1);
+    }
+
     void aRuleOnAnUnknownQueueIsAlertedUntilItIsCorrected()
     {
         DriveTrial trial(policy({loadRule("etl backlog", above("PendingVCores#root.elt", 0)).adds(1)}));
         trial.runFor(2min);
-        QVERIFY2(showsStall(trial, "unknown_queue", u"“etl backlog” can never run: YARN reports no queue root.elt"),
+        QVERIFY2(showsStall(trial, "unknown_queue", u"“etl backlog” cannot run: YARN reports no queue root.elt"),
                  qPrintable(alertsOf(trial)));
         trial.reload(policy({growWhileWorkWaits(1)}));
         trial.runFor(2min);
