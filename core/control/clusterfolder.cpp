@@ -200,6 +200,9 @@ ChangeSetup ClusterFolder::changeSetup(const Connection& connection, std::shared
     if (connection.provider == ProviderKind::Yarn) {
         setup.mode = WatchOnly;
     }
+    if (connection.provider == ProviderKind::Command) {
+        setup.longestCall = connection.commands.timeout;
+    }
     setup.makeBackend
         = [connection, guard, clock = setup.pacer] { return guard->guarded(backendFor(connection, clock)); };
     setup.claim = [guard] { return guard->claim(); };

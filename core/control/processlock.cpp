@@ -18,7 +18,7 @@ namespace headroom {
 namespace {
 
 /// The lines of a lock file. The first five are QLockFile's.
-enum LockLine { ProcessLine, ProgramLine, HostLine, MachineLine, BootLine, SinceLine, ProgressLine };
+enum LockLine { ProcessLine, ProgramLine, HostLine, MachineLine, BootLine, SinceLine, ProgressLine, AllowanceLine };
 
 /// Between creating the file and locking it, QLockFile leaves it empty for a moment.
 constexpr Duration emptyLockLifetime = 2s;
@@ -179,7 +179,7 @@ LockState ProcessLock::stateOf(const QString& path, const QString& consequence)
     const std::optional<Duration> silence = silenceOf(lines, path);
     if (!state.isOnAnotherHost && isStoppedProcess(lines[ProcessLine])) {
         state.kind = LockState::Kind::Stopped;
-    } else if (silence && *silence >= hungAfter) {
+    } else if (silence && *silence >= hungAfter + Duration(lines.value(AllowanceLine).toLongLong())) {
         state.kind = LockState::Kind::Hung;
     } else if (!silence && state.isOnAnotherHost) {
         state.kind = LockState::Kind::Unseen;
@@ -212,10 +212,11 @@ ProcessLock::~ProcessLock()
     close(m_descriptor);
 }
 
-void ProcessLock::noteProgress() const
+void ProcessLock::noteProgress(Duration allowance) const
 {
     // On a full disk the lock still holds, and only its holder is not named.
-    const QByteArray text = m_holder + '\n' + QByteArray::number(steadyTime().count()) + '\n';
+    const QByteArray text = m_holder + '\n' + QByteArray::number(steadyTime().count()) + '\n'
+                          + QByteArray::number(allowance.count()) + '\n';
     std::ignore = pwrite(m_descriptor, text.constData(), static_cast<std::size_t>(text.size()), 0);
 }
 

@@ -53,8 +53,9 @@ public:
     ~ProcessLock();
     Q_DISABLE_COPY_MOVE(ProcessLock)
 
-    /// Shows other processes that the holder is still at work. It is cheap, and any thread may call it.
-    void noteProgress() const;
+    /// Shows other processes that the holder is still at work. It is cheap, and any thread may call it. If the
+    /// holder's next step may rightly take a long time, that `allowance` is added to `hungAfter`.
+    void noteProgress(Duration allowance = {}) const;
 
 private:
     ProcessLock(QString path, int descriptor);

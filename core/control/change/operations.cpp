@@ -44,6 +44,7 @@ QString executeAll(const ChangeSetup& setup)
     Executor executor(**journal, setup.makeBackend(), *setup.pacer, setup.target, setup.leftAlone);
     const Duration shortest = std::max<Duration>(setup.recheck / 10, 1ms);
     for (Duration pause = shortest; !QThread::currentThread()->isInterruptionRequested();) {
+        (*lock)->noteProgress(2 * setup.longestCall); // A round lists, and then writes.
         const StoreResult<std::int64_t> revision = (*journal)->revision();
         const StoreResult<Executor::Progress> progress = executor.runRound();
         if (!progress || *progress == Executor::Progress::NothingOpen) {
@@ -53,7 +54,6 @@ QString executeAll(const ChangeSetup& setup)
         if (const ChangeSetup::Claim claim = setup.claim(); !claim) {
             return claim.error();
         }
-        (*lock)->noteProgress();
         pause = *progress == Executor::Progress::Moved ? shortest : std::min(2 * pause, setup.recheck);
         // In slices, so that a new order or Stop is seen at once.
         for (Duration slept{}; slept < pause && (*journal)->revision().value_or(0) == revision.value_or(0);

@@ -26,6 +26,7 @@ struct ChangeSetup {
     std::shared_ptr<Pacer> pacer;
     QList<std::int64_t> leftAlone; ///< Open operations that this process does not carry out.
     bool hostsPolicies = false;
+    Duration longestCall{}; ///< For which one of the administrator's commands may run.
     /// Says why the folder is not this connection's cluster's, or else keeps it so while the lock is held.
     std::function<Claim()> claim = [] { return Claim(); };
 

@@ -64,8 +64,8 @@ public:
             if (m_service.m_wantsReload.exchange(false)) {
                 reload();
             }
-            const StoreResult<DriveTurn> turn = m_driver.turn();
             noteProgress();
+            const StoreResult<DriveTurn> turn = m_driver.turn();
             if (turn && !turn->refusal.isEmpty()) {
                 return turn->refusal;
             }
@@ -96,9 +96,10 @@ public:
 private:
     void noteProgress() const
     {
-        m_service.m_lock->noteProgress();
+        const Duration allowance = 2 * m_service.m_changes.longestCall; // A turn lists, and then writes.
+        m_service.m_lock->noteProgress(allowance);
         if (m_executorLock) {
-            m_executorLock->noteProgress();
+            m_executorLock->noteProgress(allowance);
         }
     }
 
@@ -106,6 +107,7 @@ private:
     {
         if (!m_executorLock) {
             m_executorLock = m_request.folder.lock(ClusterFolder::Lock::Executor).value_or(nullptr);
+            noteProgress();
         }
         return m_executorLock != nullptr;
     }

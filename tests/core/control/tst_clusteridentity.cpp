@@ -1,0 +1,178 @@
+#include "core/control/identity/targetguard.h"
+#include "core/formats/connectionfile.h"
+#include "core/providers/backend.h"
+#include "support/standinvendors.h"
+#include "support/suite.h"
+
+#include <QTemporaryDir>
+#include <QTest>
+
+using namespace headroom;
+using namespace headroom::test;
+
+namespace clusteridentity_suite {
+
+class TestClusterIdentity : public QObject {
+    Q_OBJECT
+
+    using Edit = std::function<void(Connection&)>;
+
+    std::optional<QTemporaryDir> m_data;
+
+    static QUrl server(const char* host) { return QUrl(u"http://%1.invalid:8088"_s.arg(QLatin1StringView(host))); }
+
+    static Connection tencent()
+    {
+        return {.name = u"prod"_s,
+                .provider = ProviderKind::TencentEmr,
+                .account = {u"ap-guangzhou"_s, u"emr-12345678"_s},
+                .resourceManagers = {server("rm1")},
+                .nameNodes = {server("nn1")}};
+    }
+
+    static Connection scripted()
+    {
+        return {.name = u"prod"_s,
+                .provider = ProviderKind::Command,
+                .commands = {.folder = u"/srv"_s, .list = {u"./list"_s}, .terminate = {u"./end"_s, u"a b"_s}}};
+    }
+
+    static QString conflictsAfter(const Connection& known, const Edit& edit)
+    {
+        Connection edited = known;
+        edit(edited);
+        return conflictingFields(identityFor(known), identityFor(edited)).join(u' ');
+    }
+
+    ClusterFolder folder() { return ClusterFolder::of(m_data->path(), u"prod"_s); }
+
+    /// As the window does with --connection.
+    Connection open(const Connection& file)
+    {
+        const QString path = m_data->filePath(u"prod.json"_s);
+        if (readConnectionFile(path) != file) {
+            std::ignore = writeConnectionFile(path, file);
+        }
+        return ClusterFolder::adopt(m_data->path(), path).value();
+    }
+
+private slots:
+    void init() { m_data.emplace(); }
+
+    void everythingThatDirectsARequestCounts()
+    {
+        const std::vector<std::pair<QString, Edit>> ofVendor{
+            {u"provider"_s, [](Connection& one) { one.provider = ProviderKind::AmazonEmr; }},
+            {u"region"_s, [](Connection& one) { one.account.region = u"ap-beijing"_s; }},
+            {u"cluster"_s, [](Connection& one) { one.account.cluster += u'9'; }},
+            {u"profile"_s, [](Connection& one) { one.account.profile = u"staging"_s; }},
+            {u"endpoint"_s, [](Connection& one) { one.account.endpoint = server("gateway"); }},
+            {u"international"_s, [](Connection& one) { one.account.isInternational = true; }},
+            {u"instance_role"_s, [](Connection& one) { one.account.usesInstanceRole = true; }},
+            {u"proxy"_s, [](Connection& one) { one.proxy = u"socks5://localhost:1081"_s; }},
+            {u"yarn"_s, [](Connection& one) { one.resourceManagers = {server("rm2")}; }},
+            {u"namenodes"_s, [](Connection& one) { one.nameNodes = {server("nn2")}; }}};
+        for (const auto& [field, edit] : ofVendor) {
+            QCOMPARE(conflictsAfter(tencent(), edit), field);
+        }
+        QCOMPARE(conflictsAfter(scripted(), [](Connection& one) { one.commands.folder = u"/opt"_s; }),
+                 u"commands.folder"_s);
+        QCOMPARE(conflictsAfter(scripted(), [](Connection& one) { one.commands.terminate = {u"./end a"_s, u"b"_s}; }),
+                 u"commands.terminate"_s);
+    }
+
+    void aSecondResourceManagerKeepsTheOrders()
+    {
+        Connection connection = open(tencent());
+        const QString target = folder().changeSetup(connection).target;
+        connection.resourceManagers << server("rm2");
+        QCOMPARE(folder().changeSetup(open(connection)).target, target);
+        connection.resourceManagers.removeFirst();
+        QCOMPARE(folder().changeSetup(open(connection)).target, target);
+    }
+
+    void aCommandThatIsAddedIsRememberedAndThenCounts()
+    {
+        Connection connection = open(scripted());
+        connection.commands.add = {u"./buy"_s, u"prod"_s};
+        QVERIFY(folder().changeSetup(connection).claim());
+        QVERIFY(folder().changeSetup(scripted()).claim());
+        connection.commands.add.last() = u"staging"_s;
+        QVERIFY(folder().changeSetup(connection).claim().error().contains(u"commands.add"));
+    }
+
+    void aClusterThatWasOnlyWatchedMayGainAProvider()
+    {
+        open({.name = u"prod"_s, .resourceManagers = {server("rm1")}});
+        QVERIFY(!folder().changeSetup(scripted()).claim());
+        QCOMPARE(open(tencent()).provider, ProviderKind::TencentEmr);
+        QCOMPARE(folder().changeSetup(tencent()).target, identityOf(tencent()));
+    }
+
+    void aDamagedIdentityRefusesUntilItIsWrittenAnew()
+    {
+        open(tencent());
+        QVERIFY(QFile::resize(folder().identityPath(), 10));
+        TargetGuard guard(folder(), tencent(), ClusterFolder::Use::Change);
+        QVERIFY(guard.obstacle().contains(u"identity.json"));
+        QCOMPARE(guard.move(), QString());
+        QVERIFY(guard.claim());
+    }
+
+    void eachVendorTellsItsAccount()
+    {
+        for (const QString& vendor : vendors) {
+            const std::unique_ptr<StandInCloud> cloud = standInFor(vendor, Pacer::system(), 1);
+            const ClusterFolder home(m_data->filePath(vendor));
+            const ChangeSetup setup = home.changeSetup(cloud->connection());
+            QVERIFY(setup.claim());
+            std::ignore = setup.makeBackend().nodes->list();
+            QCOMPARE(readIdentityFile(home.identityPath())->account,
+                     vendor == vendors[0] ? u"1250000000"_s : u"123456789012"_s);
+        }
+    }
+
+    void whatWasSavedInTheWindowSurvivesAndTheFilesEditsApply()
+    {
+        Connection file = tencent();
+        file.prices = {{u"a"_s, {1.0, {}}}, {u"b"_s, {2.0, {}}}};
+        Connection saved = open(file);
+        saved.prices[u"a"_s] = {0.9, 0.3};
+        saved.prices[u"c"_s] = {3.0, {}};
+        saved.currency = u"¥"_s;
+        saved.pollInterval = 20s;
+        QVERIFY(folder().save(saved));
+        QCOMPARE(open(file), saved);
+
+        file.prices = {{u"a"_s, {1.1, {}}}};
+        file.boot = 200s;
+        saved.prices = {{u"a"_s, {1.1, 0.3}}, {u"c"_s, {3.0, {}}}};
+        saved.boot = 200s;
+        QCOMPARE(open(file), saved);
+        QCOMPARE(folder().connection().value(), saved);
+    }
+
+    void pricesThatTheReleasedWindowSavedSurvive()
+    {
+        Connection saved = tencent();
+        saved.prices[u"a"_s].spot = 0.3;
+        saved.pollInterval = 20s;
+        QVERIFY(folder().save(saved));
+        QCOMPARE(open(tencent()), saved);
+    }
+
+    void aReadOnlyFileNeverOpensWritable()
+    {
+        Connection saved = open(tencent());
+        saved.readOnly = false;
+        QVERIFY(folder().save(saved));
+        QVERIFY(open(tencent()).readOnly);
+        QVERIFY(!open(saved).readOnly);
+    }
+};
+
+HEADROOM_SUITE(TestClusterIdentity)
+
+} // namespace clusteridentity_suite
+
+#include "tst_clusteridentity.moc"
