@@ -11,12 +11,26 @@ namespace headroom {
 
 using SeriesByName = QHash<QString, std::shared_ptr<const Series>>;
 
+/// What the recorder has found out about this computer's clock.
+struct ClockRecord {
+    Duration lead{}; ///< The ResourceManager's clock minus this one; 0 while they agree.
+    bool followsManager = false; ///< While they differ, the history is dated by the ResourceManager's.
+    Instant changedAt; ///< In the history's time, when they parted or met again, or that time went back.
+    Duration formerLead{}; ///< What `lead` was until then.
+    Duration wentBack{}; ///< How far the history's time went back then.
+
+    bool operator==(const ClockRecord&) const = default;
+};
+
 struct Latest {
     std::optional<Cluster> cluster; ///< Absent before the first entry.
     ClusterStatus status;
     Instant received;
     QString problem; ///< Why polls have failed since that entry; empty if none has.
     Instant historyFrom; ///< The time of the oldest sample.
+    ClockRecord clock;
+    /// The newest sample's tracks, in the order of the enum, if the history had its time already; otherwise empty.
+    std::vector<double> unstoredTracks;
 };
 
 struct PolicyVersion {

@@ -41,7 +41,7 @@ auto fieldsOf(MaybeConst<Node> auto& node)
     return std::tie(node.state, node.role, node.market, node.elastic, node.marketIsKnown, node.work, node.terminateAt,
                     node.drainingSince, node.drainCause, node.started, node.id, node.yarnId, node.pool, node.addedBy,
                     node.label, node.type, node.size, node.price, node.hdfsUsedGb, node.hdfsCapacityGb,
-                    node.isProtected);
+                    node.isProtected, node.replacesSpot, node.machine);
 }
 
 auto fieldsOf(MaybeConst<Offer> auto& offer)
@@ -96,9 +96,25 @@ auto fieldsOf(MaybeConst<WaitingWork> auto& waiting)
     return std::tie(waiting.since, waiting.queue, waiting.cause);
 }
 
+auto fieldsOf(MaybeConst<SickNode> auto& node)
+{
+    return std::tie(node.id, node.kind, node.healthReport);
+}
+
+auto fieldsOf(MaybeConst<HdfsHealth> auto& health)
+{
+    return std::tie(health.deadNodes, health.decommissioningNodes, health.underReplicatedBlocks);
+}
+
 auto fieldsOf(MaybeConst<ClusterStatus> auto& status)
 {
-    return std::tie(status.description, status.waiting, status.blindSpots);
+    return std::tie(status.description, status.waiting, status.blindSpots, status.unhealthyNodes, status.sickNodes,
+                    status.hdfs, status.clockLead, status.yarnProblem, status.labelsHeldByShares);
+}
+
+auto fieldsOf(MaybeConst<ClockRecord> auto& clock)
+{
+    return std::tie(clock.lead, clock.followsManager, clock.changedAt, clock.formerLead, clock.wentBack);
 }
 
 auto fieldsOf(MaybeConst<Activity> auto& line)

@@ -4,6 +4,7 @@
 
 #include <QSet>
 
+#include <array>
 #include <set>
 
 namespace headroom::storage {
@@ -41,14 +42,82 @@ int dropNewestIfDamaged(Database& database)
     return static_cast<int>(damaged.size());
 }
 
-/// The time that a sample must be later than.
+/// No stored sample is later than this.
 Instant storedUntil(Database& database)
 {
-    if (const auto newest = database.integer("SELECT max(time) FROM open_samples")) {
-        return Instant(Duration(*newest));
-    }
+    const Instant open{Duration(database.integer("SELECT max(time) FROM open_samples").value_or(-1))};
     const std::int64_t sealedHour = database.integer("SELECT max(hour) FROM hours").value_or(-1);
-    return Instant(std::chrono::hours(sealedHour + 1)) - 1ms;
+    return std::max(open, Instant(std::chrono::hours(sealedHour + 1)) - 1ms);
+}
+
+/// In order of time. Among them are the last stored sample at or before `time`, and the first after it.
+std::vector<Tick> ticksAround(Database& database, Instant time)
+{
+    std::vector<Tick> ticks;
+    const auto first = database.integer("SELECT max(hour) FROM hours WHERE hour < ?", hourOf(time));
+    for (Rows rows
+         = database.select("SELECT hour, record FROM hours WHERE hour >= ? ORDER BY hour LIMIT 3", first.value_or(0));
+         rows.next();) {
+        std::ranges::copy(unpackHour(rows.integer(0), rows.bytes(1)).ticks, std::back_inserter(ticks));
+    }
+    const auto firstOpen = database.integer("SELECT max(time) FROM open_samples WHERE time <= ?", time);
+    for (Rows rows = database.select("SELECT time, record FROM open_samples WHERE time >= ? ORDER BY time LIMIT 2",
+                                     firstOpen.value_or(0));
+         rows.next();) {
+        if (const std::optional<OpenSample> sample = soundSampleIn(rows)) {
+            ticks.push_back(sample->tick);
+        }
+    }
+    std::ranges::sort(ticks, {}, &Tick::time);
+    return ticks;
+}
+
+/// Whether `time` is that of a stored sample, or lies between two that have no gap between them.
+bool isCovered(Database& database, Instant time)
+{
+    const std::vector<Tick> ticks = ticksAround(database, time);
+    const auto next = std::ranges::lower_bound(ticks, time, {}, &Tick::time);
+    if (next == ticks.end()) {
+        return false;
+    }
+    return next->time == time || (next != ticks.begin() && !std::prev(next)->lapsesBefore(next->time));
+}
+
+void insertOpenSample(Database& database, Tick tick, const SeriesIds& ids, std::span<const double> values)
+{
+    database.run("INSERT OR REPLACE INTO open_samples VALUES (?, ?)", tick.time, packOpenSample(tick, ids, values));
+}
+
+/// Turns the blocks of a sealed hour back into rows, so that it can take more samples. No other hour may be open.
+void reopenIfSealed(Database& database, std::int64_t number)
+{
+    std::vector<Tick> ticks;
+    for (Rows rows = database.select("SELECT record FROM hours WHERE hour = ?", number); rows.next();) {
+        ticks = unpackHour(number, rows.bytes(0)).ticks;
+    }
+    if (ticks.empty()) {
+        return;
+    }
+    const std::int64_t firstId = blockId(number, 0);
+    const std::int64_t endId = blockId(number + 1, 0);
+    SeriesIds ids;
+    std::vector<std::vector<double>> valuesByTick(ticks.size());
+    std::vector<double> column;
+    for (Rows rows
+         = database.select("SELECT id, record FROM blocks WHERE id >= ? AND id < ? ORDER BY id", firstId, endId);
+         rows.next();) {
+        const QByteArray record = rows.bytes(1);
+        BlockReader(rows.integer(0), record, ticks.size()).read(column);
+        ids.push_back(rows.integer(0) - firstId);
+        for (std::size_t tick = 0; tick < ticks.size(); ++tick) {
+            valuesByTick[tick].push_back(column[tick]);
+        }
+    }
+    for (std::size_t tick = 0; tick < ticks.size(); ++tick) {
+        insertOpenSample(database, ticks[tick], ids, valuesByTick[tick]);
+    }
+    database.run("DELETE FROM blocks WHERE id >= ? AND id < ?", firstId, endId);
+    database.run("DELETE FROM hours WHERE hour = ?", number);
 }
 
 /// Turns the rows of an hour into its columns.
@@ -121,27 +190,48 @@ QSet<std::int64_t> seriesInUse(Database& database)
 
 } // namespace
 
-int SampleLog::append(Database& database, std::span<const LoadSample> samples)
+SampleLog::Outcome SampleLog::append(Database& database, std::span<const LoadSample> samples)
 {
-    int dropped = dropNewestIfDamaged(database);
-    Instant last = storedUntil(database);
-    std::vector<const LoadSample*> ofLastHour;
+    Outcome outcome{.dropped = dropNewestIfDamaged(database)};
+    Instant newest = storedUntil(database);
+    std::optional<std::int64_t> open = openHour(database);
+    // These are later than all that is stored. They are held back so that a whole hour goes straight into blocks.
+    std::vector<const LoadSample*> unwritten;
     for (const LoadSample& sample : samples) {
-        if (sample.time <= last || sample.time >= timeMost) {
+        if (sample.time < Instant() || sample.time >= timeMost) {
             continue;
         }
-        if (hourOf(sample.time) != hourOf(last)) {
-            dropped += seal(database, ofLastHour);
-            ofLastHour.clear();
+        const bool isNewest = sample.time > newest;
+        if (!isNewest) {
+            addToOpenHour(database, unwritten);
+            unwritten.clear();
         }
-        ofLastHour.push_back(&sample);
-        last = sample.time;
+        outcome.passedOverLast = !isNewest && isCovered(database, sample.time);
+        if (outcome.passedOverLast) {
+            continue;
+        }
+        if (hourOf(sample.time) != open) {
+            outcome.dropped += seal(database, unwritten);
+            unwritten.clear();
+            open = hourOf(sample.time);
+            reopenIfSealed(database, hourOf(sample.time));
+        }
+        if (isNewest) {
+            unwritten.push_back(&sample);
+            newest = sample.time;
+        } else {
+            addToOpenHour(database, std::array{&sample});
+        }
     }
-    for (const LoadSample* sample : ofLastHour) {
-        database.run("INSERT INTO open_samples VALUES (?, ?)", sample->time,
-                     packOpenSample(tickOf(*sample), idsOf(database, sample->names), sample->values));
+    addToOpenHour(database, unwritten);
+    return outcome;
+}
+
+void SampleLog::addToOpenHour(Database& database, std::span<const LoadSample* const> samples)
+{
+    for (const LoadSample* sample : samples) {
+        insertOpenSample(database, tickOf(*sample), idsOf(database, sample->names), sample->values);
     }
-    return dropped;
 }
 
 int SampleLog::seal(Database& database, std::span<const LoadSample* const> samples)
@@ -196,17 +286,29 @@ std::vector<std::pair<std::int64_t, QString>> storedSeries(Database& database)
     return all;
 }
 
+std::optional<std::int64_t> openHour(Database& database)
+{
+    const std::optional<std::int64_t> time = database.integer("SELECT max(time) FROM open_samples");
+    if (!time) {
+        return std::nullopt;
+    }
+    return hourOf(Instant(Duration(*time)));
+}
+
 std::optional<Instant> oldestSampleTime(Database& database)
 {
+    std::optional<Instant> oldest;
     if (Rows rows = database.select("SELECT hour, record FROM hours ORDER BY hour LIMIT 1"); rows.next()) {
-        return unpackHour(rows.integer(0), rows.bytes(1)).ticks.front().time;
+        oldest = unpackHour(rows.integer(0), rows.bytes(1)).ticks.front().time;
     }
-    for (Rows rows = database.select("SELECT time, record FROM open_samples ORDER BY time"); rows.next();) {
+    for (Rows rows
+         = database.select("SELECT time, record FROM open_samples WHERE time < ? ORDER BY time", oldest.value_or(never));
+         rows.next();) {
         if (const std::optional<OpenSample> sample = soundSampleIn(rows)) {
             return sample->tick.time;
         }
     }
-    return std::nullopt;
+    return oldest;
 }
 
 bool pruneSomeSamples(Database& database, Instant cutoff)

@@ -45,6 +45,13 @@ void createVersion1(Database& database)
     database.run("PRAGMA user_version = 1");
 }
 
+/// Every file of version 2 is a sound one of version 3, which adds fields to records, and lets sealed hours follow the
+/// open one. An older program would take either for damage.
+void markVersion3(Database& database)
+{
+    database.run("PRAGMA user_version = 3");
+}
+
 /// A folder that is already there may be anyone's, and keeps its permissions.
 void createFolder(const QString& path)
 {
@@ -124,7 +131,7 @@ void startLog(Database& database)
 
 std::span<const Migration> migrations()
 {
-    static constexpr std::array<Migration, 2> all{createVersion1, addSpendTables};
+    static constexpr std::array<Migration, 3> all{createVersion1, addSpendTables, markVersion3};
     return all;
 }
 

@@ -60,11 +60,16 @@ public:
             }
             all.emplace_back();
         }
+        const std::int64_t first
+            = m_database.integer("SELECT max(hour) FROM hours WHERE hour < ?", hourOf(m_from)).value_or(0);
+        const std::int64_t open = openHour(m_database).value_or(hourOf(never));
         const auto openStart = m_database.integer("SELECT max(time) FROM open_samples WHERE time <= ?", m_from);
         if (!openStart) {
-            readSealedHours();
+            readSealedHours(first, open);
         }
         readOpenHour(openStart.value_or(0));
+        // There are some after the open hour only if the clock has gone back.
+        readSealedHours(std::max(first, open), hourOf(never));
         for (Column& column : m_columns) {
             addGapIfAny(column.thinning, m_last, m_until);
             all[column.place] = column.thinning.finish();
@@ -82,12 +87,11 @@ private:
             && std::ranges::adjacent_find(ticks, hasGap) == ticks.end();
     }
 
-    void readSealedHours()
+    void readSealedHours(std::int64_t first, std::int64_t end)
     {
-        const auto first = m_database.integer("SELECT max(hour) FROM hours WHERE hour < ?", hourOf(m_from));
         std::vector<ReadHour> batch;
         Rows rows
-            = m_database.select("SELECT hour, record FROM hours WHERE hour >= ? ORDER BY hour", first.value_or(0));
+            = m_database.select("SELECT hour, record FROM hours WHERE hour >= ? AND hour < ? ORDER BY hour", first, end);
         while (!isPastTheEnd() && rows.next()) {
             ReadHour& next = batch.emplace_back(ReadHour{unpackHour(rows.integer(0), rows.bytes(1)), m_last});
             next.mayUseOutline = mayUseOutline(next.hour.ticks);

@@ -22,11 +22,30 @@ NodeSpell spellOf(const Rows& rows)
     return spell;
 }
 
+void sortByStart(std::vector<NodeSpell>& spells)
+{
+    std::ranges::sort(spells, {}, [](const NodeSpell& spell) { return std::tie(spell.from, spell.id); });
+}
+
+/// A clock that has gone back records a period twice, and a node must count only once in it. They stay sorted.
+void cutOverlaps(std::vector<NodeSpell>& spells)
+{
+    QHash<QString, Instant> reachByNode;
+    for (NodeSpell& spell : spells) {
+        Instant& reach = reachByNode[spell.id];
+        spell.from = std::max(spell.from, reach);
+        reach = std::max(reach, spell.until);
+    }
+    std::erase_if(spells, [](const NodeSpell& spell) { return spell.from >= spell.until; });
+    sortByStart(spells);
+}
+
 } // namespace
 
-Duration silenceAllowed(const StoreEntry& entry)
+bool followsOn(const StoreEntry& entry, Instant reach)
 {
-    return std::max<Duration>(5min, entry.samples.empty() ? 0ms : 3 * entry.samples.back().interval);
+    const Duration interval = entry.samples.empty() ? 0ms : entry.samples.back().interval;
+    return std::chrono::abs(entry.cluster.time - reach) <= std::max<Duration>(5min, 3 * interval);
 }
 
 void SpellLog::append(Database& database, const StoreEntry& entry)
@@ -36,9 +55,10 @@ void SpellLog::append(Database& database, const StoreEntry& entry)
     }
     Instant reach = entry.cluster.time;
     readState(database, Slot::SpellsReach, reach);
-    const Instant time = std::max(reach, entry.cluster.time);
-    if (time - reach > silenceAllowed(entry)) {
+    Instant time = std::max(reach, entry.cluster.time);
+    if (!followsOn(entry, reach)) {
         endTheRest(database, reach);
+        time = entry.cluster.time;
     }
     std::vector<const Node*> changed;
     for (const Node& node : entry.cluster.nodes) {
@@ -92,12 +112,13 @@ std::vector<NodeSpell> readSpells(Database& database, Instant from, Instant unti
          rows.next();) {
         NodeSpell spell = spellOf(rows);
         spell.from = std::max(spell.from, from);
-        spell.until = std::min({spell.until, reach, until});
+        spell.until = std::min(spell.until == never ? reach : spell.until, until);
         if (spell.from < spell.until) {
             spells.push_back(std::move(spell));
         }
     }
-    std::ranges::sort(spells, {}, [](const NodeSpell& spell) { return std::tie(spell.from, spell.id); });
+    sortByStart(spells);
+    cutOverlaps(spells);
     return spells;
 }
 

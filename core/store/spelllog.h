@@ -26,8 +26,9 @@ private:
     QHash<QString, OpenSpell> m_open;
 };
 
-/// Nodes are taken to have stayed as they were through a restart or a failover, but not through a night's sleep.
-[[nodiscard]] Duration silenceAllowed(const StoreEntry& entry);
+/// Whether the nodes are taken to have stayed as they were since the entry at `reach`. They are through a restart or a
+/// failover, but not through a night's sleep or a jump of the clock in either direction.
+[[nodiscard]] bool followsOn(const StoreEntry& entry, Instant reach);
 
 /// Cut to the period, in order of their start.
 [[nodiscard]] std::vector<NodeSpell> readSpells(Database& database, Instant from, Instant until);

@@ -77,6 +77,8 @@ void charge(Database& database, Instant step, Duration length, const Amounts& ho
     if (Rows rows = database.select("SELECT record FROM spend WHERE time = ?", step); rows.next()) {
         unpack(rows.bytes(0), {keyOf(step)}, observed, amounts);
     }
+    // A clock that has gone back passes through the same quarter of an hour again.
+    length = std::min<Duration>(length, spendStep - observed);
     addAmounts(amounts, hourly, toHours(length));
     database.run("INSERT INTO spend VALUES (?, ?) ON CONFLICT (time) DO UPDATE SET record = excluded.record", step,
                  pack({keyOf(step)}, observed + length, amounts));
@@ -119,13 +121,13 @@ void appendSpend(Database& database, const StoreEntry& entry)
 {
     Instant reach = entry.cluster.time;
     Amounts hourly;
-    // After a migration, the clock may be behind the spells, whose time is already counted.
     const bool hasRate = readState(database, Slot::SpendRate, reach, hourly);
-    if (!hasRate) {
-        readState(database, Slot::SpendBegan, reach);
-    }
-    const Instant time = std::max(reach, entry.cluster.time);
-    if (hasRate && time - reach <= silenceAllowed(entry)) {
+    // After a migration, the clock may be behind the spells, whose time is already counted.
+    Instant spendBegan;
+    readState(database, Slot::SpendBegan, spendBegan);
+    Instant time = std::max(spendBegan, entry.cluster.time);
+    if (hasRate && followsOn(entry, reach)) {
+        time = std::max(time, reach);
         for (Instant from = reach; from < time;) {
             const Instant step = floorTo(from, spendStep);
             const Instant until = std::min(step + spendStep, time);

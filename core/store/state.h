@@ -14,10 +14,8 @@ enum class Slot {
     Settings = 5,
     SpendRate = 6,
     SpendBegan = 7,
-    // In the journal.
-    DriveState = 101,
-    DriveStatus = 102,
-    DriveControls = 103,
+    Clock = 8,
+    UnstoredTracks = 9,
 };
 
 void writeState(Database& database, Slot slot, const auto&... fields)

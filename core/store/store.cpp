@@ -65,6 +65,23 @@ StoreSettings readSettings(Database& database)
     return settings;
 }
 
+std::chrono::days retentionOf(Database& database)
+{
+    using std::chrono::days;
+    return std::clamp(readSettings(database).retention, days(1), days(1'000'000));
+}
+
+std::vector<double> tracksIn(const LoadSample& sample)
+{
+    std::vector<double> tracks;
+    for (const QString& name : trackNames()) {
+        const qsizetype place = sample.names ? sample.names->indexOf(name) : -1;
+        const bool isListed = place >= 0 && place < std::ssize(sample.values);
+        tracks.push_back(isListed ? sample.values[static_cast<std::size_t>(place)] : noSample);
+    }
+    return tracks;
+}
+
 } // namespace
 
 struct Store::Parts {
@@ -136,7 +153,8 @@ Store::~Store() = default;
 StoreResult<void> Store::append(const StoreEntry& entry)
 {
     return m_parts->write([&](Database& database) {
-        if (const int dropped = m_parts->samples.append(database, entry.samples); dropped > 0) {
+        const auto [dropped, passedOverLast] = m_parts->samples.append(database, entry.samples);
+        if (dropped > 0) {
             const QString text = QCoreApplication::translate(
                 "Store", "Damaged samples were dropped from the history: %1. Check the disk that holds it.");
             insertActivity(database,
@@ -151,6 +169,9 @@ StoreResult<void> Store::append(const StoreEntry& entry)
         }
         writeState(database, Slot::Latest, entry.received, entry.status, compressed(entry.cluster));
         writeState(database, Slot::Problem, QString());
+        writeState(database, Slot::Clock, entry.clock);
+        writeState(database, Slot::UnstoredTracks,
+                   passedOverLast ? tracksIn(entry.samples.back()) : std::vector<double>());
     });
 }
 
@@ -175,12 +196,31 @@ StoreResult<std::vector<Activity>> Store::unlogged(std::vector<Activity> lines)
     });
 }
 
+StoreResult<std::optional<Instant>> Store::pruningTime(Instant now)
+{
+    return m_parts->read([&](Database& database) -> std::optional<Instant> {
+        const std::chrono::hours retention = retentionOf(database);
+        // Spend is there too, since a provider may give nodes and no samples.
+        Rows hours = database.select("SELECT hour FROM hours UNION SELECT time / 3600000 FROM open_samples "
+                                     "UNION SELECT time / 3600000 FROM spend ORDER BY 1 DESC");
+        std::chrono::hours recorded{};
+        for (std::int64_t later = hourOf(never); hours.next(); later = hours.integer(0)) {
+            if (later <= hourOf(now) && hours.integer(0) == later - 1) {
+                ++recorded;
+            }
+            if (recorded == retention) {
+                return Instant(std::chrono::hours(hours.integer(0))) + retention;
+            }
+        }
+        return std::nullopt;
+    });
+}
+
 StoreResult<void> Store::prune(Instant now)
 {
     Instant cutoff;
     StoreResult<bool> mayHaveMore = m_parts->write([&](Database& database) {
-        using std::chrono::days;
-        cutoff = now - std::clamp(readSettings(database).retention, days(1), days(1'000'000));
+        cutoff = now - retentionOf(database);
         pruneDemand(database, cutoff);
         pruneSpells(database, cutoff);
         pruneSpend(database, cutoff);
@@ -209,6 +249,8 @@ StoreResult<Latest> Store::latest()
             latest.cluster = clusterOf(cluster);
         }
         readState(database, Slot::Problem, latest.problem);
+        readState(database, Slot::Clock, latest.clock);
+        readState(database, Slot::UnstoredTracks, latest.unstoredTracks);
         latest.historyFrom = oldestSampleTime(database).value_or(Instant());
         return latest;
     });

@@ -28,6 +28,7 @@ struct StoreEntry {
     DemandUpdate demand;
     std::vector<Activity> activity;
     std::vector<RunningApplication> running; ///< Those that have changed, in order. One with no containers is dropped.
+    ClockRecord clock;
 };
 
 /// One cluster's history, in an SQLite file. An object belongs to the thread that opened it. Any number may have a
@@ -39,12 +40,15 @@ public:
     ~Store();
     Q_DISABLE_COPY_MOVE(Store)
 
-    /// Samples that are not later than the last stored are passed over.
+    /// An entry may be earlier than the last. What the history already has for its time then stays as it is.
     [[nodiscard]] StoreResult<void> append(const StoreEntry& entry);
     [[nodiscard]] StoreResult<void> setProblem(const QString& problem);
     [[nodiscard]] StoreResult<void> addActivity(const Activity& activity);
     /// Those of `lines` that the log does not have yet.
     [[nodiscard]] StoreResult<std::vector<Activity>> unlogged(std::vector<Activity> lines);
+    /// The time to give `prune`: `now`, less the breaks in the recording that fall within the retention. A break may be
+    /// a clock that jumped ahead, so it does not age the history. Absent while less than the retention is recorded.
+    [[nodiscard]] StoreResult<std::optional<Instant>> pruningTime(Instant now);
     /// Drops what is older than the retention, except policy versions.
     [[nodiscard]] StoreResult<void> prune(Instant now);
 

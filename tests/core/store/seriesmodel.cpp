@@ -38,13 +38,26 @@ std::vector<LoadSample> anySamples(const QStringList& allNames)
             std::ranges::rotate(names, names.begin() + pick(0, static_cast<int>(names.size())));
             interval = pickOne<Duration>({10s, 5min, 10min, 2h});
         }
-        time += pick(0, calm) > 0 ? interval : pickOne<Duration>({1ms, 3 * interval, 3 * interval + 1ms, 5h, -1min});
+        const auto jump = pickOne<Duration>({1ms, 3 * interval, 3 * interval + 1ms, 5h, -1min, -4h, -interval});
+        time += pick(0, calm) > 0 ? interval : jump;
         std::vector<double> values;
         std::generate_n(std::back_inserter(values), names.size(),
                         [&] { return pick(0, 2 * calm) == 0 ? noSample : pick(-9, 30) / 4.0; });
         samples.push_back(sampleOf(time, names, values, interval));
     }
     return samples;
+}
+
+void keepUnlessCovered(std::vector<LoadSample>& kept, const LoadSample& sample)
+{
+    const auto next = std::ranges::lower_bound(kept, sample.time, {}, &LoadSample::time);
+    if (next != kept.end() && next->time == sample.time) {
+        return;
+    }
+    const bool liesBetweenTwo = next != kept.end() && next != kept.begin();
+    if (!liesBetweenTwo || next->time - std::prev(next)->time > 3 * std::prev(next)->interval) {
+        kept.insert(next, sample);
+    }
 }
 
 /// Every value and every start of a gap in the period, the first being the one in force.
@@ -131,9 +144,7 @@ void seriesMatchANaiveModel(const QString& path)
     std::vector<LoadSample> batch;
     const std::vector<LoadSample> samples = anySamples(names);
     for (const LoadSample& sample : samples) {
-        if (kept.empty() || sample.time > kept.back().time) {
-            kept.push_back(sample);
-        }
+        keepUnlessCovered(kept, sample);
         batch.push_back(sample);
         if (pick(0, 7) == 0 || &sample == &samples.back()) {
             must(store->append(entryOf(std::exchange(batch, {}))));

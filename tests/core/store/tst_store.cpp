@@ -127,6 +127,23 @@ private slots:
         }));
     }
 
+    void keepsWhatOnlyALiveClusterHas()
+    {
+        const Cluster cluster{.nodes = {{.replacesSpot = true, .machine = u"i-1"_s}}};
+        const ClusterStatus status{.unhealthyNodes = 1,
+                                   .sickNodes = {{u"a"_s, SickNode::Kind::Lost, u"Disk full"_s}},
+                                   .hdfs = HdfsHealth{2, 3, 900},
+                                   .clockLead = -8h,
+                                   .yarnProblem = u"Refused."_s,
+                                   .labelsHeldByShares = {u"gpu"_s}};
+        const ClockRecord clock{-8h, true, start, 1h, 2h};
+        must(m_store->append({.cluster = cluster, .status = status, .clock = clock}));
+        const Latest latest = must(m_store->latest());
+        QVERIFY(latest.cluster == cluster);
+        QVERIFY(latest.status == status);
+        QVERIFY(latest.clock == clock);
+    }
+
     void givesAFieldThatARecordLacksItsDefault()
     {
         StoreSettings settings;

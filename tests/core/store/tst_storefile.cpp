@@ -128,6 +128,17 @@ private slots:
         verifyAsVersion1(*store);
     }
 
+    void version2GoesOnAfterItsClockWasAhead()
+    {
+        write(m_path, contentOf(test::sourcePath(u"tests/data/store/version2.db"_s)));
+        const auto store = must(Store::open(m_path));
+        for (const Duration earlier : {8h + 10s, 8h + 0s}) {
+            must(store->append(entryOf({sampleOf(start - earlier, {u"new"_s}, {2})})));
+        }
+        QCOMPARE(seriesText(*store, u"new"_s, start - 9h), u"-28810=2 -28790=nan 7210=1 7220=nan"_s);
+        QCOMPARE(must(store->spend(std::array<Instant, 2>{start - 9h, start + 3h})).at(0).observed, 20s);
+    }
+
     void readsAllThatItWrites()
     {
         fillAsVersion1(*must(Store::open(m_path)));
@@ -239,7 +250,7 @@ private slots:
         QTest::addColumn<QString>("left");
         QTest::newRow("the newest") << 80 << 80 << u"0=0 3600=60 4200=70 5400=90 7200=120 9000=nan"_s;
         QTest::newRow("an earlier one") << 70 << 70 << u"0=0 3600=60 4800=80 5400=90 7200=120 9000=nan"_s;
-        QTest::newRow("all") << 60 << 80 << u"0=0 5400=90 7200=120 9000=nan"_s;
+        QTest::newRow("all") << 60 << 80 << u"0=0 1800=30 5400=90 7200=120 9000=nan"_s;
     }
 
     void dropsDamagedRowsOfTheOpenHourAndGoesOn()
