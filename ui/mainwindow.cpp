@@ -167,17 +167,8 @@ int MainWindow::addCluster(const Connection& connection)
 
 void MainWindow::showHealth(const QString& name)
 {
-    using enum Sidebar::Health;
     const int row = rowOf(name);
-    const ClusterWatch& watched = *m_entries.at(static_cast<std::size_t>(row)).watch;
-    const std::optional<WaitingWork>& waiting = watched.status().waiting;
-    Sidebar::Health health = watched.cluster() ? Fresh : Connecting;
-    if (watched.isStale() || !watched.problem().isEmpty()) {
-        health = Down;
-    } else if (waiting && watched.now() - waiting->since > watched.settings().waitAlert) {
-        health = Alerting;
-    }
-    m_sidebar->setHealth(row, health);
+    m_sidebar->showHealth(row, *m_entries.at(static_cast<std::size_t>(row)).watch);
 }
 
 bool MainWindow::openConnection(const QString& path)

@@ -1,5 +1,6 @@
 #include "ui/sidebar.h"
 
+#include "core/control/clusterwatch.h"
 #include "ui/style/icon.h"
 #include "ui/style/look.h"
 
@@ -59,22 +60,42 @@ Sidebar::Sidebar(QWidget* parent)
     m_pages->setFixedHeight(m_pages->count() * (m_pages->sizeHintForRow(0) + 2) + 2);
 }
 
-void Sidebar::setHealth(int row, Health health)
+void Sidebar::setHealth(int row, Health health, const QStringList& stuck)
 {
     // The shape differs too, for those who cannot tell the colours apart.
     const std::array<std::tuple<const char*, QColor Colors::*, QString>, 5> looks{
         {{"circle", &Colors::faint, tr("Simulated")},
          {"circle", &Colors::faint, tr("Connecting")},
          {"circle-fill", &Colors::spot, tr("Data are fresh")},
-         {"exclamation-triangle-fill", &Colors::booting, tr("Work has waited too long")},
-         {"x-circle-fill", &Colors::draining, tr("No data")}}};
+         {"exclamation-triangle-fill", &Colors::booting, tr("Something is stuck")},
+         {"x-circle-fill", &Colors::draining, tr("Not watched or not scaled")}}};
     const auto& [iconName, color, meaning] = looks.at(static_cast<std::size_t>(health));
     QListWidgetItem* item = m_clusters->item(row);
-    if (item->data(Qt::AccessibleDescriptionRole) != meaning) {
+    const QString description = (QStringList(meaning) + stuck).join(u"\n\n");
+    if (item->data(Qt::AccessibleDescriptionRole) != description) {
         item->setIcon(icon(iconName, color));
-        item->setData(Qt::AccessibleDescriptionRole, meaning);
-        item->setToolTip(plainToolTip(tr("%1: %2").arg(item->text(), meaning)));
+        item->setData(Qt::AccessibleDescriptionRole, description);
+        item->setToolTip(plainToolTip(tr("%1: %2").arg(item->text(), description)));
     }
+}
+
+void Sidebar::showHealth(int row, const ClusterWatch& watch)
+{
+    constexpr qsizetype toldInFull = 3;
+    QStringList stuck;
+    for (const Stall& stall : watch.stalls()) {
+        stuck << (stuck.size() < toldInFull ? stall.inFull() : titleOf(stall));
+    }
+    if (stuck.isEmpty() && !watch.problem().isEmpty()) {
+        stuck << watch.problem();
+    }
+    Health health = watch.cluster() ? Health::Fresh : Health::Connecting;
+    if (!watch.problem().isEmpty() || std::ranges::any_of(watch.stalls(), isOutage)) {
+        health = Health::Down;
+    } else if (!stuck.isEmpty()) {
+        health = Health::Alerting;
+    }
+    setHealth(row, health, stuck);
 }
 
 } // namespace headroom

@@ -6,6 +6,8 @@ class QListWidget;
 
 namespace headroom {
 
+class ClusterWatch;
+
 /// The pages and the clusters to choose from.
 class Sidebar final : public QWidget {
     Q_OBJECT
@@ -19,7 +21,9 @@ public:
     [[nodiscard]] QListWidget& pages() const { return *m_pages; }
     [[nodiscard]] QListWidget& clusters() const { return *m_clusters; }
 
-    void setHealth(int row, Health health);
+    /// `stuck` is added to the tool tip, a line each.
+    void setHealth(int row, Health health, const QStringList& stuck = {});
+    void showHealth(int row, const ClusterWatch& watch);
 
 signals:
     void connectRequested();

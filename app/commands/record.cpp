@@ -1,5 +1,7 @@
 #include "app/command.h"
 #include "core/control/clusterfolder.h"
+#include "core/control/stalls/stallalerts.h"
+#include "core/control/stalls/stalls.h"
 #include "core/control/storedpolicy.h"
 #include "core/formats/connectionfile.h"
 
@@ -42,15 +44,25 @@ private:
         std::ignore = m_console.flush(); // A log that cannot be written is no reason to stop recording.
     }
 
+    void noteLockedOut(const ClusterFolder& folder, const QString& holder)
+    {
+        if (m_holder != holder) {
+            m_holder = holder;
+            say(tr("“%1” is being recorded by %2. Waiting to take over.").arg(m_connection.name, holder));
+        }
+        if (const LockSigns locks = readLockSigns(folder.path()); locks.isRecorderStuck) {
+            for (const Stall& stall : m_lockAlerts.newAmong(locks.stalls, m_console.now())) {
+                say(describe(Activity::Kind::Alert) + u": "_s + stall.inFull());
+            }
+        }
+    }
+
     void startRecorder()
     {
         const ClusterFolder folder = ClusterFolder::of(m_dataDir, m_connection.name);
         Recorder* recorder = &m_recorder.emplace(folder.recorderSetup(m_connection));
-        QObject::connect(recorder, &Recorder::lockedOut, [this](const QString& holder) {
-            if (std::exchange(m_holder, holder) != holder) {
-                say(tr("“%1” is being recorded by %2. Waiting to take over.").arg(m_connection.name, holder));
-            }
-        });
+        QObject::connect(recorder, &Recorder::lockedOut,
+                         [this, folder](const QString& holder) { noteLockedOut(folder, holder); });
         QObject::connect(recorder, &Recorder::logged, [this](const Activity& activity) {
             say((activity.rule.isEmpty() ? describe(activity.kind)
                                          : tr("%1, “%2”").arg(describe(activity.kind), activity.rule))
@@ -109,6 +121,7 @@ private:
     std::uint64_t m_pollsAtMost = 0;
     std::uint64_t m_polls = 0;
     QString m_holder;
+    StallAlerts m_lockAlerts;
     QString m_pollProblem;
     QString m_fileProblem;
     QEventLoop m_loop;

@@ -2,10 +2,10 @@
 #include "app/texttable.h"
 #include "core/control/clusterfolder.h"
 #include "core/control/connectiontest.h"
+#include "core/control/stalls/standing.h"
 #include "core/domain/words.h"
 #include "core/formats/connectionfile.h"
 #include "core/formats/jsonwriting.h"
-#include "core/store/store.h"
 
 #include <QEventLoop>
 
@@ -18,6 +18,24 @@ Json checkJson(const ConnectionCheck& check)
             {"subject", toJson(check.subject)},
             {"finding", toJson(check.finding)},
             {"remedy", toJson(check.remedy)}};
+}
+
+Json stallJson(const Stall& stall)
+{
+    return {{"code", toJson(stall.code)},
+            {"text", toJson(stall.text)},
+            {"remedy", toJson(stall.remedy)},
+            {"since", stall.since == Instant() ? Json() : toJson(isoText(stall.since))}};
+}
+
+Json hdfsJson(const std::optional<HdfsHealth>& health)
+{
+    if (!health) {
+        return nullptr;
+    }
+    return {{"dead_nodes", health->deadNodes},
+            {"decommissioning_nodes", health->decommissioningNodes},
+            {"under_replicated_blocks", health->underReplicatedBlocks}};
 }
 
 struct StatusCommand {
@@ -40,31 +58,27 @@ public:
         });
         loop.exec();
 
-        // Looking must not create a store.
-        const StoreResult<Latest> latest
-            = QFile::exists(folder.storePath())
-                ? Store::open(folder.storePath()).and_then([](const std::unique_ptr<Store>& store) {
-                      return store->latest();
-                  })
-                : Latest();
-        const Latest recorded = latest.value_or(Latest());
+        const Standing standing = standingOf(folder.path(), tried, connection.pollInterval);
         if (asJson) {
-            printJson(tried, recorded, folder, console);
+            printJson(tried, standing, folder, console);
         } else {
             printChecks(tried, console);
-            printHistory(recorded, folder, console);
+            printHistory(standing.recorded, folder, console);
+            printStalls(standing, console);
         }
-        if (!latest) {
-            fail({}, {}, latest.error().text);
+        if (!standing.problem.isEmpty()) {
+            fail({}, {}, standing.problem);
         }
         if (!tried.canWatch) {
             fail(connectionPath, {}, tr("The cluster cannot be watched through this connection."));
         }
     }
 
-    static void printJson(const TriedConnection& tried, const Latest& recorded, const ClusterFolder& folder,
+    static void printJson(const TriedConnection& tried, const Standing& standing, const ClusterFolder& folder,
                           Console& console)
     {
+        const Latest& recorded = standing.recorded;
+        const std::optional<int> unhealthy = tried.status.unhealthyNodes;
         const auto textOrNull = [](const QString& text) { return text.isEmpty() ? Json() : toJson(text); };
         const auto timeOrNull = [&](Instant time) { return recorded.cluster ? toJson(isoText(time)) : Json(); };
         console.printJson({{"can_watch", tried.canWatch},
@@ -73,14 +87,17 @@ public:
                            {"recorded_by", textOrNull(folder.lockHolder())},
                            {"history_from", timeOrNull(recorded.historyFrom)},
                            {"history_until", timeOrNull(recorded.received)},
-                           {"problem", textOrNull(recorded.problem)}});
+                           {"problem", textOrNull(recorded.problem)},
+                           {"unhealthy_nodes", unhealthy ? Json(*unhealthy) : Json()},
+                           {"hdfs", hdfsJson(tried.status.hdfs)},
+                           {"stalls", toJson(standing.stalls, stallJson)}});
     }
 
     static void printChecks(const TriedConnection& tried, Console& console)
     {
         TextTable table({{}, {}, {}});
         for (const ConnectionCheck& check : tried.checks) {
-            table.add({QStringList{tr("works"), tr("missing"), tr("FAILS")}.at(static_cast<int>(check.result)),
+            table.add({QStringList{tr("works"), tr("CHECK"), tr("FAILS")}.at(static_cast<int>(check.result)),
                        check.subject, check.finding});
             if (!check.remedy.isEmpty()) {
                 table.add({{}, {}, check.remedy});
@@ -98,10 +115,26 @@ public:
         if (recorded.cluster) {
             console.print(tr("History from %1 until %2 ago, in %3.")
                               .arg(Words::time(floorTo(recorded.historyFrom, 1min), QTimeZone::utc()),
-                                   Words::duration(console.now() - recorded.received), folder.storePath()));
+                                   Words::duration(std::max(console.now() - recorded.received, 0ms)),
+                                   folder.storePath()));
         }
         if (!recorded.problem.isEmpty()) {
             console.print(tr("The last poll failed: %1").arg(recorded.problem));
+        }
+    }
+
+    static void printStalls(const Standing& standing, Console& console)
+    {
+        if (standing.stalls.empty() && standing.problem.isEmpty()) {
+            console.print(tr("Nothing is stuck."));
+        }
+        for (const Stall& stall : standing.stalls) {
+            console.print();
+            console.print(stall.since == Instant()
+                              ? tr("STUCK: %1").arg(titleOf(stall))
+                              : tr("STUCK: %1, since %2")
+                                    .arg(titleOf(stall), Words::time(floorTo(stall.since, 1min), QTimeZone::utc())));
+            console.print({u"  "_s + stall.text, u"  "_s + stall.remedy});
         }
     }
 };
@@ -111,7 +144,8 @@ public:
 void addStatus(CLI::App& program, Console& console)
 {
     const auto command = std::make_shared<StatusCommand>();
-    Options options(program, "status", StatusCommand::tr("Test a connection, and say how its recording stands"),
+    Options options(program, "status",
+                    StatusCommand::tr("Test a connection, and say how its recording stands and what is stuck"),
                     u"--connection prod.json"_s);
     options.connection(command->connectionPath)->required();
     options.dataDir(command->dataDir);

@@ -12,9 +12,6 @@ namespace {
 
 constexpr int activityLines = 20'000;
 
-/// Room for a slow reply, besides the polls that a gap takes to begin.
-constexpr Duration staleMargin = 3s;
-
 QStringList queuesAmong(const QStringList& seriesNames)
 {
     const QString prefix = MetricKey{Metric::PendingVCores, {}}.text() + u'#';
@@ -26,6 +23,19 @@ QStringList queuesAmong(const QStringList& seriesNames)
     }
     queues.sort();
     return queues;
+}
+
+StoreResult<std::vector<double>> latestTracks(Store& store, const Latest& latest)
+{
+    if (!latest.cluster || latest.unstoredTracks.size() == trackCount) {
+        return latest.unstoredTracks;
+    }
+    const Instant time = latest.cluster->time;
+    return store.series(trackNames(), time, time, 0ms).map([time](const std::vector<Series>& all) {
+        std::vector<double> values;
+        std::ranges::transform(all, std::back_inserter(values), [time](const Series& one) { return one.at(time); });
+        return values;
+    });
 }
 
 /// Keeps the first error, so that several reads can be written one after another.
@@ -53,7 +63,7 @@ struct Reads {
 struct ClusterWatch::Update {
     std::int64_t revision = 0;
     Latest latest;
-    std::vector<Series> tracks;
+    std::vector<double> tracks;
     QStringList queues;
     StoreSettings settings;
     std::vector<std::pair<std::int64_t, Activity>> activity;
@@ -68,11 +78,6 @@ ClusterWatch::ClusterWatch(RecorderSetup setup, ChangeSetup changes, QObject* pa
 {
     connect(&m_refreshTimer, &QTimer::timeout, this, &ClusterWatch::refresh);
     connect(&m_operations, &Operations::alerted, this, &ClusterWatch::alerted);
-    connect(&m_driving, &DriveRemote::changed, this, [this, wasRunning = false]() mutable {
-        if (std::exchange(wasRunning, m_driving.sighting().isRunning()) && m_driving.sighting().hasDied()) {
-            emit alerted(tr("The driver has ended without being asked to."));
-        }
-    });
     m_refreshTimer.start(1s);
     startRecorder();
     refresh();
@@ -117,7 +122,7 @@ void ClusterWatch::reconnect(RecorderSetup setup, ChangeSetup changes)
 
 double ClusterWatch::valueOf(Track track) const
 {
-    return m_tracks.empty() ? noSample : m_tracks.at(static_cast<std::size_t>(track)).at(m_latest.cluster->time);
+    return m_tracks.empty() ? noSample : m_tracks.at(static_cast<std::size_t>(track));
 }
 
 std::optional<Duration> ClusterWatch::dataAge() const
@@ -127,7 +132,7 @@ std::optional<Duration> ClusterWatch::dataAge() const
 
 bool ClusterWatch::isStale() const
 {
-    return dataAge() > 3 * interval() + staleMargin;
+    return dataAge() > staleAfter(interval());
 }
 
 Instant ClusterWatch::now() const
@@ -147,10 +152,13 @@ QString ClusterWatch::problem() const
 
 void ClusterWatch::refresh()
 {
-    if (std::exchange(m_isRefreshing, true)) {
+    if (m_isRefreshing) {
         announce(false);
         return;
     }
+    m_isRefreshing = true;
+    await(m_store->run([folder = folder()] { return readLockSigns(folder); }), this,
+          [this](LockSigns locks) { m_locks = std::move(locks); });
     const auto read = [known = m_revision, afterId = m_lastActivityId.value_or(0)](Store& store) {
         Reads get;
         std::optional<Update> update;
@@ -161,9 +169,7 @@ void ClusterWatch::refresh()
                       queuesAmong(get(store.seriesNames())),
                       get(store.settings()),
                       get(store.activity(afterId, activityLines))};
-            if (const std::optional<Cluster>& cluster = update->latest.cluster) {
-                update->tracks = get(store.series(trackNames(), cluster->time, cluster->time, 0ms));
-            }
+            update->tracks = get(latestTracks(store, update->latest));
         }
         return get.give(std::move(update));
     };
@@ -190,7 +196,9 @@ void ClusterWatch::take(Update update)
     const bool isNews = m_lastActivityId.has_value();
     m_lastActivityId = update.activity.empty() ? m_lastActivityId.value_or(0) : update.activity.back().first;
     for (auto& [id, activity] : update.activity) {
-        if (isNews && activity.kind == Activity::Kind::Alert) {
+        // One failed poll is not worth a notification; `alertOfOutage` gives one if it lasts.
+        const bool isOfFailedPoll = !m_latest.problem.isEmpty() && activity.text.endsWith(m_latest.problem);
+        if (isNews && activity.kind == Activity::Kind::Alert && !isOfFailedPoll) {
             emit alerted(activity.text);
         }
         m_activity.push_back(std::move(activity));
@@ -204,18 +212,46 @@ void ClusterWatch::take(Update update)
 
 void ClusterWatch::announce(bool hasNewData)
 {
-    const bool stale = isStale();
-    const QString why = problem();
-    // Old data at start-up are no outage until the recorder has had its chance.
-    const bool isOutage = stale && wallClock() - m_began > 3 * interval() + staleMargin;
-    if (!std::exchange(m_hasAlertedOfOutage, isOutage) && isOutage && m_nextOutageAlert.hasExpired()) {
-        m_nextOutageAlert.setRemainingTime(5min); // A feed that comes and goes is one trouble.
-        emit alerted(tr("No data for %1. %2").arg(Words::duration(*dataAge()), why).trimmed());
-    }
-    const bool staleChanged = std::exchange(m_wasStale, stale) != stale;
-    if (std::exchange(m_announcedProblem, why) != why || staleChanged || stale || hasNewData) {
+    std::vector<Stall> stalls = findStalls();
+    const bool hasChanged
+        = hasNewData || isStale() || m_wasStale || problem() != m_announcedProblem || stalls != m_stalls;
+    m_stalls = std::move(stalls);
+    m_wasStale = isStale();
+    m_announcedProblem = problem();
+    alertOfOutage();
+    if (hasChanged) {
         emit changed();
     }
+}
+
+std::vector<Stall> ClusterWatch::findStalls() const
+{
+    return stallsOf({.now = wallClock(),
+                     .latest = m_latest,
+                     .staleFor = isStale() ? dataAge() : std::nullopt,
+                     .waitAlert = m_settings.waitAlert,
+                     .driver = m_driving.sighting(),
+                     .locks = m_locks,
+                     .operations = m_operations.all()});
+}
+
+/// The recorder raises all other alerts, but it cannot tell of its own silence.
+void ClusterWatch::alertOfOutage()
+{
+    if (m_locks.isRecorderStuck) {
+        for (const Stall& stall : m_lockAlerts.newAmong(m_locks.stalls, wallClock())) {
+            const Activity alert{.time = now(), .kind = Activity::Kind::Alert, .text = stall.inFull()};
+            write([alert](Store& store) { return store.addActivity(alert); });
+        }
+        return;
+    }
+    // Old data at start-up are no outage until the recorder has had its chance.
+    const bool isOut = isStale() && wallClock() - m_began > staleAfter(interval());
+    if (isOut && !m_hasAlertedOfOutage && m_nextOutageAlert.hasExpired()) {
+        m_nextOutageAlert.setRemainingTime(5min); // A feed that comes and goes is one trouble.
+        emit alerted(tr("No data for %1. %2").arg(Words::duration(dataAge().value_or(0ms)), problem()).trimmed());
+    }
+    m_hasAlertedOfOutage = isOut;
 }
 
 template<typename Work, typename Answer>

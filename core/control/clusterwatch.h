@@ -3,6 +3,8 @@
 #include "core/control/change/operations.h"
 #include "core/control/drive/driveremote.h"
 #include "core/control/recorder.h"
+#include "core/control/stalls/stallalerts.h"
+#include "core/control/stalls/stalls.h"
 #include "core/domain/history.h"
 
 #include <QDeadlineTimer>
@@ -50,6 +52,8 @@ public:
     [[nodiscard]] QString problem() const;
     /// The other process that is recording; empty if this one is.
     [[nodiscard]] const QString& recordedBy() const { return m_recordedBy; }
+    /// All that is stuck now, the gravest first.
+    [[nodiscard]] const std::vector<Stall>& stalls() const { return m_stalls; }
 
     // Answers come on the caller's thread while `context` lives. A failure gives `storeFailed` instead.
     struct SeriesQuery {
@@ -70,7 +74,7 @@ public:
     void setRetentionAndAlert(std::chrono::days retention, std::chrono::seconds waitAlert);
 
 signals:
-    /// New data have come, or those shown have become stale, or the problem has changed.
+    /// New data have come, or those shown have become stale, or the problem or the stalls have changed.
     void changed();
     /// The last `count` lines of `activity` are new, and the oldest may have been dropped.
     void activityAdded(int count);
@@ -86,6 +90,8 @@ private:
     void refresh();
     void take(Update update);
     void announce(bool hasNewData);
+    [[nodiscard]] std::vector<Stall> findStalls() const;
+    void alertOfOutage();
     template<typename Work, typename Answer>
     void ask(Work work, QObject* context, Answer answer);
     template<typename Work>
@@ -103,10 +109,13 @@ private:
     std::optional<std::int64_t> m_lastActivityId;
 
     Latest m_latest;
-    std::vector<Series> m_tracks;
+    std::vector<double> m_tracks; ///< At the cluster's time, in the order of the enum.
     QStringList m_queues;
     StoreSettings m_settings;
     std::vector<Activity> m_activity;
+    LockSigns m_locks;
+    std::vector<Stall> m_stalls;
+    StallAlerts m_lockAlerts;
     QString m_recordedBy;
     QString m_readProblem;
     QString m_writeProblem;

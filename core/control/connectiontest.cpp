@@ -39,9 +39,14 @@ public:
             QObject context;
             const ConnectionTest test = waitFor(testYarnConnection(connection, password, &context));
             tried.checks.insert(tried.checks.end(), test.checks.begin(), test.checks.end());
+            tried.status = test.status;
+            if (!test.cluster) {
+                tried.status.yarnProblem = firstFailureOf(test.checks);
+            }
             if (connection.provider == ProviderKind::Yarn && test.cluster) {
                 tried.nodeTypes = test.cluster->nodeTypes;
                 tried.canWatch = true;
+                tried.cluster = test.cluster;
             }
         } else if (connection.provider == ProviderKind::TencentEmr || connection.provider == ProviderKind::AmazonEmr) {
             tried.checks.push_back(
@@ -65,7 +70,7 @@ private:
             return;
         }
         const Cluster& cluster = listed->cluster;
-        tried = {{}, cluster.nodeTypes, cluster.currency, true};
+        tried = {{}, cluster.nodeTypes, cluster.currency, true, cluster};
         tried.checks.push_back({Works, provider, listed->status.description});
         const QString obstacle = obstacleToRelease(cluster, Market::Spot);
         tried.checks.push_back(
@@ -81,6 +86,12 @@ private:
 };
 
 } // namespace
+
+QString firstFailureOf(std::span<const ConnectionCheck> checks)
+{
+    const auto found = std::ranges::find(checks, Fails, &ConnectionCheck::result);
+    return found == checks.end() ? QString() : found->finding;
+}
 
 void tryConnection(const Connection& connection, const std::optional<QString>& password, QObject* owner,
                    std::function<void(TriedConnection)> answer)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/domain/connection.h"
+#include "core/domain/report.h"
 
 #include <tl/expected.hpp>
 
@@ -15,7 +16,12 @@ struct TriedConnection {
     std::vector<NodeType> nodeTypes; ///< With the provider's own prices.
     QString currency; ///< Of those; empty if it has none.
     bool canWatch = false;
+    std::optional<Cluster> cluster; ///< The provider's if there is one, and otherwise YARN's.
+    ClusterStatus status; ///< YARN's.
 };
+
+/// Its finding; empty if none fails.
+[[nodiscard]] QString firstFailureOf(std::span<const ConnectionCheck> checks);
 
 /// A `password` is tried in place of the stored one.
 void tryConnection(const Connection& connection, const std::optional<QString>& password, QObject* owner,

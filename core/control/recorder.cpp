@@ -1,9 +1,13 @@
 #include "core/control/recorder.h"
 
 #include "core/control/await.h"
+#include "core/control/change/handadded.h"
+#include "core/control/clockrecord.h"
 #include "core/control/clusterfolder.h"
 #include "core/control/lazyfile.h"
 #include "core/control/shadow.h"
+#include "core/control/stalls/stallalerts.h"
+#include "core/control/stalls/worksigns.h"
 #include "core/domain/words.h"
 #include "core/engine/check.h"
 #include "core/providers/cloud/cloudmonitor.h"
@@ -55,17 +59,18 @@ struct Recorder::Parts {
     std::unique_ptr<Store> store;
     LazyFile<Journal> journal;
     std::shared_ptr<Monitor> monitor;
-    DemandTracker tracker;
-    StoreEntry
-        unstored; ///< Its demand and its log will not be given again, so they are kept until the store takes them.
+    std::unique_ptr<DemandTracker> tracker;
+    /// Its demand and its log will not be given again, so they are kept until the store takes them.
+    StoreEntry unstored;
+    Latest latest; ///< As the last poll that succeeded left it.
+    StallAlerts stallAlerts;
+    HandAddedNodes handAdded;
     std::optional<Shadow> shadow;
     std::int64_t shadowVersion = 0;
-    Instant newest; ///< The latest time that has been stored.
-    std::optional<Instant> prunedAsOf;
     QDeadlineTimer nextPrune;
     bool isPolling = false;
     bool isInOutage = false;
-    bool hasAlerted = false;
+    bool hasAlertedOfWait = false;
     QString storeProblem;
 };
 
@@ -93,7 +98,11 @@ bool Recorder::prepare()
     if (!parts.lock) {
         auto lock = folder.lock();
         if (!lock) {
-            lock.error().isHeld ? emit lockedOut(lock.error().text) : setStoreProblem(lock.error().text);
+            if (lock.error().isHeld) {
+                emit lockedOut(lock.error().text);
+            } else {
+                setStoreProblem(lock.error().text);
+            }
             return false;
         }
         parts.lock = std::move(*lock);
@@ -106,10 +115,7 @@ bool Recorder::prepare()
             return false;
         }
         parts.store = std::move(*store);
-        if (const StoreResult<Latest> latest = parts.store->latest(); latest && latest->cluster) {
-            parts.prunedAsOf = parts.newest = latest->cluster->time;
-            parts.tracker.resume(parts.store->running().value_or(std::vector<RunningApplication>()), parts.newest);
-        }
+        parts.latest = parts.store->latest().value_or(Latest());
     }
     return true;
 }
@@ -140,6 +146,7 @@ void Recorder::tick()
         } else {
             noteOutage(report.error().detail);
         }
+        alertOfStalls();
         emit polled(report ? m_parts->storeProblem : report.error().detail);
     });
 }
@@ -147,27 +154,78 @@ void Recorder::tick()
 void Recorder::keep(Report report)
 {
     Parts& parts = *m_parts;
+    followClock(report);
     const Instant now = report.cluster.time;
-    markDrivenNodes(report.cluster);
-    if (report.applications) {
-        DemandUpdate update = parts.tracker.observe(now, *report.applications);
-        std::ranges::move(update.applications, std::back_inserter(parts.unstored.demand.applications));
-        std::ranges::move(update.containers, std::back_inserter(parts.unstored.demand.containers));
-        std::ranges::move(parts.tracker.takeRunning(), std::back_inserter(parts.unstored.running));
-    }
+    markOrigins(report.cluster);
+    followDemand(report);
     const StoreResult<StoreSettings> settings = parts.store->settings();
     if (!settings) {
         setStoreProblem(settings.error().text);
         return;
     }
 
-    parts.newest = std::max(parts.newest, now);
-    if (now < parts.newest) {
-        report.status.blindSpots << tr("This computer's clock has gone back, so metrics are not recorded until %1.")
-                                        .arg(Words::time(parts.newest, QTimeZone::utc()));
-    }
-
     std::vector<Activity>& log = parts.unstored.activity;
+    logScaling(report, settings->retention);
+    runShadow(settings->shadowVersion, report, log);
+    if (parts.isInOutage) {
+        log.push_back({.time = now, .text = tr("Data are coming again.")});
+    }
+    parts.isInOutage = false;
+    const std::optional<WaitingWork>& waiting = report.status.waiting;
+    const bool waitsTooLong = waiting && now - waiting->since > settings->waitAlert;
+    if (waitsTooLong && !parts.hasAlertedOfWait) {
+        log.push_back({.time = now, .kind = Activity::Kind::Alert, .text = describe(*waiting, now)});
+    }
+    parts.hasAlertedOfWait = waitsTooLong;
+    std::ranges::stable_sort(log, {}, &Activity::time);
+
+    const StoreResult<void> stored = append(std::move(report));
+    const StoreResult<void> pruned = pruneIfDue(now); // Also when the disk is full, since that is how room is made.
+    const StoreResult<void>& outcome = stored ? pruned : stored;
+    setStoreProblem(outcome ? QString() : outcome.error().text);
+}
+
+/// Gives the report the time that the history is to have for it.
+void Recorder::followClock(Report& report)
+{
+    Parts& parts = *m_parts;
+    std::optional<Instant> lastDated;
+    if (parts.latest.cluster) {
+        lastDated = parts.latest.cluster->time;
+    }
+    parts.latest.clock = clockAfter(parts.latest.clock, lastDated, report);
+    shiftReport(report, correctionOf(parts.latest.clock));
+
+    // Both remember times, and would wait for the clock to reach them again.
+    const Instant now = report.cluster.time;
+    if (now < lastDated.value_or(now) - clockTolerance) {
+        parts.tracker.reset();
+        parts.shadow.reset();
+        parts.shadowVersion = 0;
+    }
+    if (!parts.tracker) {
+        parts.tracker = std::make_unique<DemandTracker>();
+        parts.tracker->resume(parts.store->running().value_or(std::vector<RunningApplication>()),
+                              std::min(lastDated.value_or(now), now));
+    }
+}
+
+void Recorder::followDemand(const Report& report)
+{
+    if (!report.applications) {
+        return;
+    }
+    StoreEntry& entry = m_parts->unstored;
+    DemandUpdate update = m_parts->tracker->observe(report.cluster.time, *report.applications);
+    std::ranges::move(update.applications, std::back_inserter(entry.demand.applications));
+    std::ranges::move(update.containers, std::back_inserter(entry.demand.containers));
+    std::ranges::move(m_parts->tracker->takeRunning(), std::back_inserter(entry.running));
+}
+
+/// What the provider's own autoscaler has done.
+void Recorder::logScaling(const Report& report, std::chrono::days retention)
+{
+    std::vector<Activity>& log = m_parts->unstored.activity;
     for (const Action& action : report.actions) {
         log.push_back({action.time, Activity::Kind::Scaled, action.rule, action.added - action.removed,
                        describe(action.reasons, QTimeZone::utc())});
@@ -176,53 +234,83 @@ void Recorder::keep(Report report)
                 {action.time, Activity::Kind::Alert, action.rule, 0, tr("A scale-out fell short. %1").arg(causes)});
         }
     }
-    auto* cloud = dynamic_cast<HistoryMonitor*>(parts.monitor.get());
+    auto* cloud = dynamic_cast<HistoryMonitor*>(m_parts->monitor.get());
     std::vector<Activity> history = cloud ? cloud->takeScalingHistory() : std::vector<Activity>();
     // What is past the retention would be dropped and come back.
     std::erase_if(history, [&](const Activity& line) {
-        return line.time < now - settings->retention || std::ranges::count(log, line) > 0;
+        return line.time < report.cluster.time - retention || std::ranges::count(log, line) > 0;
     });
     if (!history.empty()) {
-        std::ranges::move(parts.store->unlogged(std::move(history)).value_or(std::vector<Activity>()),
+        std::ranges::move(m_parts->store->unlogged(std::move(history)).value_or(std::vector<Activity>()),
                           std::back_inserter(log));
     }
-    runShadow(settings->shadowVersion, report, log);
-    if (std::exchange(parts.isInOutage, false)) {
-        log.push_back({.time = now, .text = tr("Data are coming again.")});
-    }
-    const std::optional<WaitingWork>& waiting = report.status.waiting;
-    const bool waitsTooLong = waiting && now - waiting->since > settings->waitAlert;
-    if (!std::exchange(parts.hasAlerted, waitsTooLong) && waitsTooLong) {
-        log.push_back({.time = now, .kind = Activity::Kind::Alert, .text = describe(*waiting, now)});
-    }
-    std::ranges::stable_sort(log, {}, &Activity::time);
+}
 
-    StoreEntry& entry = parts.unstored;
+StoreResult<void> Recorder::append(Report report)
+{
+    Latest& latest = m_parts->latest;
+    StoreEntry& entry = m_parts->unstored;
     entry.received = wallClock();
     entry.cluster = std::move(report.cluster);
     entry.status = std::move(report.status);
     entry.samples = std::move(report.samples);
-    StoreResult<void> stored = parts.store->append(entry);
+    entry.clock = latest.clock;
+    StoreResult<void> stored = m_parts->store->append(entry);
+    latest.received = entry.received;
+    latest.cluster = std::move(entry.cluster);
+    latest.status = std::move(entry.status);
     if (stored) {
-        for (const Activity& activity : std::exchange(entry, {}).activity) {
-            emit logged(activity);
+        const std::vector<Activity> lines = std::move(entry.activity);
+        entry = {};
+        for (const Activity& line : lines) {
+            emit logged(line);
         }
     }
-    // Also when the disk is full, since that is how room is made.
-    if (parts.nextPrune.hasExpired()) {
-        parts.nextPrune.setRemainingTime(1h);
-        // By a day at most each time, so that a clock set far ahead does not wipe the history.
-        parts.prunedAsOf = std::min(now, parts.prunedAsOf.value_or(now) + 24h);
-        const StoreResult<void> pruned = parts.store->prune(*parts.prunedAsOf);
-        stored = stored ? pruned : stored;
-    }
-    setStoreProblem(stored ? QString() : stored.error().text);
+    return stored;
 }
 
-void Recorder::markDrivenNodes(Cluster& cluster)
+StoreResult<void> Recorder::pruneIfDue(Instant now)
+{
+    if (!m_parts->nextPrune.hasExpired()) {
+        return {};
+    }
+    m_parts->nextPrune.setRemainingTime(1h);
+    Store& store = *m_parts->store;
+    return store.pruningTime(now).and_then(
+        [&](std::optional<Instant> time) { return time ? store.prune(*time) : StoreResult<void>(); });
+}
+
+void Recorder::alertOfStalls()
+{
+    Parts& parts = *m_parts;
+    const Instant now = wallClock();
+    const WorkSigns work = readWorkSigns(m_setup.folder, parts.journal);
+    ClusterSigns signs{
+        .now = now, .latest = parts.latest, .driver = work.driver, .locks = work.locks, .operations = work.operations};
+    Instant dated = now + correctionOf(parts.latest.clock);
+    if (parts.isInOutage || !parts.latest.cluster) {
+        signs.staleFor = now - parts.latest.received;
+    } else {
+        dated = parts.latest.cluster->time;
+    }
+    for (const Stall& stall : parts.stallAlerts.newAmong(stallsToAlertOf(signs), now)) {
+        const Activity alert{.time = dated, .kind = Activity::Kind::Alert, .text = stall.inFull()};
+        if (!parts.store->addActivity(alert)) {
+            parts.unstored.activity.push_back(alert);
+        } else {
+            emit logged(alert);
+        }
+        emit stalled(stall);
+    }
+}
+
+void Recorder::markOrigins(Cluster& cluster)
 {
     if (m_parts->journal.exists()) {
         applyOrigins(m_parts->journal.use(&Journal::driveStatus).value_or(DriveStatus()).origins, cluster.nodes);
+        // A journal that cannot be read is reported with the operations.
+        std::ignore = m_parts->journal.use([this](Journal& journal) { return m_parts->handAdded.readNews(journal); });
+        m_parts->handAdded.mark(cluster.nodes);
     }
 }
 
@@ -260,10 +348,13 @@ void Recorder::runShadow(std::int64_t version, const Report& report, std::vector
 void Recorder::noteOutage(const QString& problem)
 {
     StoreResult<void> stored = m_parts->store->setProblem(problem);
-    if (stored && !std::exchange(m_parts->isInOutage, true)) {
-        const Activity activity{.time = wallClock(), .text = tr("No data. %1").arg(problem)};
-        stored = m_parts->store->addActivity(activity);
-        emit logged(activity);
+    if (stored && !m_parts->isInOutage) {
+        m_parts->isInOutage = true;
+        const Activity alert{.time = wallClock() + correctionOf(m_parts->latest.clock),
+                             .kind = Activity::Kind::Alert,
+                             .text = tr("No data. %1").arg(problem)};
+        stored = m_parts->store->addActivity(alert);
+        emit logged(alert);
     }
     setStoreProblem(stored ? QString() : stored.error().text);
 }

@@ -2,6 +2,7 @@
 
 #include "core/domain/policy.h"
 #include "core/domain/report.h"
+#include "core/domain/stall.h"
 
 #include <QTimer>
 
@@ -11,6 +12,7 @@ namespace headroom {
 
 class Monitor;
 struct ProviderError;
+struct StoreError;
 
 struct RecorderSetup {
     QString folder; ///< The cluster's own, for its store and its lock.
@@ -37,6 +39,8 @@ signals:
     /// After each attempt to poll and store; `problem` is empty if it succeeded.
     void polled(const QString& problem);
     void logged(const headroom::Activity& activity);
+    /// A stall has begun that no driver knows of. Its alert is `logged` too.
+    void stalled(const headroom::Stall& stall);
     /// Another process is recording; `holder` says which.
     void lockedOut(const QString& holder);
     /// The store cannot be written, so it cannot say so itself. Empty once it can again.
@@ -48,7 +52,13 @@ private:
     void tick();
     [[nodiscard]] bool prepare();
     void keep(Report report);
-    void markDrivenNodes(Cluster& cluster);
+    void followClock(Report& report);
+    void followDemand(const Report& report);
+    void logScaling(const Report& report, std::chrono::days retention);
+    [[nodiscard]] tl::expected<void, StoreError> append(Report report);
+    [[nodiscard]] tl::expected<void, StoreError> pruneIfDue(Instant now);
+    void alertOfStalls();
+    void markOrigins(Cluster& cluster);
     void noteOutage(const QString& problem);
     void runShadow(std::int64_t version, const Report& report, std::vector<Activity>& log);
     void setStoreProblem(const QString& problem);

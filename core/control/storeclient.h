@@ -30,6 +30,13 @@ public:
         return QtConcurrent::run(&m_thread, [this, work = std::move(work)] { return m_store.use(work); });
     }
 
+    /// For other work on the cluster's folder, in its turn among the store's.
+    template<typename Work>
+    auto run(Work work)
+    {
+        return QtConcurrent::run(&m_thread, std::move(work));
+    }
+
 private:
     LazyFile<Store> m_store;
     QThreadPool m_thread; ///< Last, so that it finishes before the rest is destroyed.

@@ -301,8 +301,8 @@ std::optional<Instant> oldestSampleTime(Database& database)
     if (Rows rows = database.select("SELECT hour, record FROM hours ORDER BY hour LIMIT 1"); rows.next()) {
         oldest = unpackHour(rows.integer(0), rows.bytes(1)).ticks.front().time;
     }
-    for (Rows rows
-         = database.select("SELECT time, record FROM open_samples WHERE time < ? ORDER BY time", oldest.value_or(never));
+    for (Rows rows = database.select("SELECT time, record FROM open_samples WHERE time < ? ORDER BY time",
+                                     oldest.value_or(never));
          rows.next();) {
         if (const std::optional<OpenSample> sample = soundSampleIn(rows)) {
             return sample->tick.time;

@@ -90,8 +90,8 @@ private:
     void readSealedHours(std::int64_t first, std::int64_t end)
     {
         std::vector<ReadHour> batch;
-        Rows rows
-            = m_database.select("SELECT hour, record FROM hours WHERE hour >= ? AND hour < ? ORDER BY hour", first, end);
+        Rows rows = m_database.select("SELECT hour, record FROM hours WHERE hour >= ? AND hour < ? ORDER BY hour",
+                                      first, end);
         while (!isPastTheEnd() && rows.next()) {
             ReadHour& next = batch.emplace_back(ReadHour{unpackHour(rows.integer(0), rows.bytes(1)), m_last});
             next.mayUseOutline = mayUseOutline(next.hour.ticks);

@@ -37,10 +37,22 @@ public:
         invalidateRowsFilter();
     }
 
+    /// While a driver runs, what a shadow would do must not be read as what was done.
+    void keepShadowApart(bool isApart)
+    {
+        if (m_keepsShadowApart != isApart) {
+            m_keepsShadowApart = isApart;
+            invalidateRowsFilter();
+        }
+    }
+
 protected:
     bool filterAcceptsRow(int row, const QModelIndex& parent) const override
     {
         const Activity& line = m_lines.at(row);
+        if (m_keepsShadowApart && line.policyVersion != 0 && m_choice != Shadow) {
+            return false;
+        }
         const std::array belongs{true, line.policyVersion != 0, line.nodes != 0, line.kind == Activity::Kind::Alert};
         return belongs.at(static_cast<std::size_t>(m_choice)) && QSortFilterProxyModel::filterAcceptsRow(row, parent);
     }
@@ -48,6 +60,7 @@ protected:
 private:
     const ActivityModel& m_lines;
     int m_choice = All;
+    bool m_keepsShadowApart = false;
 };
 
 } // namespace
@@ -85,6 +98,7 @@ ActivityPage::ActivityPage(ClusterWatch& watch, const PolicyDocument& document, 
 
     connect(&watch, &ClusterWatch::activityAdded, this, &ActivityPage::takeLines);
     connect(&watch, &ClusterWatch::changed, this, &ActivityPage::readShadowPolicy);
+    connect(&watch.driving(), &DriveRemote::changed, this, &ActivityPage::showShadow);
     connect(&document, &PolicyDocument::policyChanged, this, &ActivityPage::showShadow);
     connect(&document, &PolicyDocument::findingsChanged, this, &ActivityPage::showShadow);
     takeLines(static_cast<int>(watch.activity().size()));
@@ -114,6 +128,9 @@ QWidget* ActivityPage::makeShadowCard()
 QWidget* ActivityPage::makeLogCard()
 {
     auto* filter = new ActivityFilter(m_lines, this);
+    const auto followDriver = [this, filter] { filter->keepShadowApart(m_watch.driving().sighting().isRunning()); };
+    connect(&m_watch.driving(), &DriveRemote::changed, filter, followDriver);
+    followDriver();
     m_table->setObjectName("activity");
     m_table->setModel(filter);
     makeTable(*m_table, tr("Activity"));
@@ -175,6 +192,9 @@ void ActivityPage::showShadow()
     const bool draftIsRunning = m_shadowPolicy == draft;
     QStringList detail{
         tr("A policy in shadow sees the live metrics and changes nothing. What it would have done is listed below.")};
+    if (m_watch.driving().sighting().isRunning()) {
+        detail << tr("While Headroom drives, those lines are under Shadow only.");
+    }
     if (m_shadowPolicy && !draftIsRunning) {
         detail << tr("The draft differs from it.");
     }

@@ -44,20 +44,30 @@ ClusterBar::ClusterBar(ClusterWatch& watch, const QString& name, QWidget* parent
 void ClusterBar::refresh()
 {
     const std::optional<Cluster>& cluster = m_watch.cluster();
-    QStringList parts{m_watch.status().description};
-    if (cluster) {
-        parts << tr("data %1 old")
-                     .arg(Words::duration(std::chrono::floor<std::chrono::seconds>(m_watch.dataAge().value())))
-              << Words::time(floorTo(cluster->time, 1min), QTimeZone::utc());
-    } else {
+    QStringList parts;
+    // While one of these lasts, a young age would read as "all is well".
+    for (const Stall& stall : m_watch.stalls()) {
+        if (isOutage(stall) && stall.code != u"no_data") {
+            parts << titleOf(stall);
+        }
+    }
+    const bool hasOutage = !parts.isEmpty();
+    parts << m_watch.status().description;
+    if (!cluster) {
         parts << tr("no data yet");
+    } else {
+        const Duration age = std::chrono::floor<std::chrono::seconds>(m_watch.dataAge().value());
+        if (!hasOutage || m_watch.isStale()) {
+            parts << tr("data %1 old").arg(Words::duration(age));
+        }
+        parts << Words::time(floorTo(cluster->time, 1min), QTimeZone::utc());
     }
     if (!m_watch.recordedBy().isEmpty()) {
         parts << tr("recorded by %1").arg(m_watch.recordedBy());
     }
     parts.removeAll(QString());
     m_status->setText(parts.join(u" · "));
-    setLook(m_status, m_watch.isStale() ? Look::Error : Look::Muted);
+    setLook(m_status, hasOutage || m_watch.isStale() ? Look::Error : Look::Muted);
 
     const ChangeSetup::Mode mode = m_watch.operations().setup().mode;
     const DriveSighting& driver = m_watch.driving().sighting();

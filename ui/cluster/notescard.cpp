@@ -10,6 +10,12 @@
 namespace headroom {
 namespace {
 
+/// Its reasons are about an imaginary pool, and on Overview they would be taken for those of the real one.
+bool isOfShadow(const Activity& line)
+{
+    return line.policyVersion != 0;
+}
+
 QString noteOf(const Activity& line)
 {
     const QString what
@@ -83,8 +89,12 @@ QStringList NotesCard::presentNotes() const
                      .arg(Words::number(m_watch.valueOf(Track::HdfsUsedGb), 1), Words::number(capacity, 0),
                           cluster.hdfsReplication ? Words::count(*cluster.hdfsReplication) : tr("unknown"));
     }
-    if (!m_watch.activity().empty()) {
-        notes << noteOf(m_watch.activity().back()) << tr("Click the chart to see what happened then.");
+    if (const std::optional<HdfsHealth>& hdfs = m_watch.status().hdfs; hdfs && *hdfs != HdfsHealth()) {
+        notes << describe(*hdfs);
+    }
+    const std::vector<Activity>& log = m_watch.activity();
+    if (const auto last = std::find_if_not(log.rbegin(), log.rend(), isOfShadow); last != log.rend()) {
+        notes << noteOf(*last) << tr("Click the chart to see what happened then.");
     }
     return notes.isEmpty() ? QStringList(tr("Nothing to report.")) : notes;
 }
@@ -96,7 +106,7 @@ QStringList NotesCard::logAround(Instant instant) const
     const auto distanceOf = [instant](const Activity& line) { return std::chrono::abs(line.time - instant); };
     std::vector<Activity> lines;
     std::ranges::copy_if(m_watch.activity(), std::back_inserter(lines),
-                         [&](const Activity& line) { return distanceOf(line) <= m_reach; });
+                         [&](const Activity& line) { return distanceOf(line) <= m_reach && !isOfShadow(line); });
     std::ranges::stable_sort(lines, {}, [&](const Activity& line) {
         return std::pair(line.kind != Activity::Kind::Alert, distanceOf(line));
     });

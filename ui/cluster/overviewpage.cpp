@@ -7,6 +7,7 @@
 #include "ui/charts/summarycharts.h"
 #include "ui/cluster/historycard.h"
 #include "ui/cluster/notescard.h"
+#include "ui/cluster/stuckcard.h"
 #include "ui/style/card.h"
 #include "ui/style/tile.h"
 
@@ -15,7 +16,6 @@
 namespace headroom {
 namespace {
 
-constexpr Duration longDrain = 1h;
 constexpr int costDays = 7;
 
 } // namespace
@@ -27,6 +27,7 @@ OverviewPage::OverviewPage(ClusterWatch& watch, QWidget* parent)
     , m_use(new Tile(tr("Demand against capacity"), "useFigure"))
     , m_cost(new Tile(tr("Paying per hour"), "costFigure"))
     , m_trouble(new Tile(tr("Stuck"), "troubleFigure"))
+    , m_stuck(new StuckCard)
     , m_mix(new ShareChart)
     , m_dailyCost(new BarChart)
     , m_noCost(
@@ -46,6 +47,7 @@ OverviewPage::OverviewPage(ClusterWatch& watch, QWidget* parent)
     layout->setContentsMargins(12, 12, 12, 12);
     layout->setSpacing(10);
     layout->addLayout(tiles);
+    layout->addWidget(m_stuck);
     layout->addLayout(lower, 1);
     connect(history, &HistoryCard::picked, m_notes, &NotesCard::showAround);
     connect(m_notes, &NotesCard::presentRequested, history, &HistoryCard::clearPick);
@@ -86,20 +88,23 @@ void OverviewPage::changeEvent(QEvent* event)
 
 void OverviewPage::refresh()
 {
-    if (!isVisible() || !m_watch.cluster()) {
+    if (!isVisible()) {
+        return;
+    }
+    showStalls();
+    if (!m_watch.cluster()) {
         return;
     }
     const Cluster& cluster = *m_watch.cluster();
     if (m_watch.isStale()) {
         // An old figure would be read as the present one.
-        for (Tile* tile : {m_waiting, m_use, m_cost, m_trouble}) {
+        for (Tile* tile : {m_waiting, m_use, m_cost}) {
             tile->set(tr("unknown"),
                       tr("no data since %1").arg(Words::time(floorTo(cluster.time, 1s), QTimeZone::utc())),
                       Look::Error);
         }
     } else {
         showLoad(cluster);
-        showTrouble(cluster);
     }
     showMix();
     m_notes->refresh();
@@ -144,31 +149,23 @@ void OverviewPage::showLoad(const Cluster& cluster)
     m_cost->set(Words::money(cost, cluster.currency), cost ? m_costDetail : tr("a node type has no price"));
 }
 
-void OverviewPage::showTrouble(const Cluster& cluster)
+void OverviewPage::showStalls()
 {
-    QStringList troubles;
-    const auto count = [&](const QString& pattern, auto isTroubled) {
-        if (const auto nodes = std::ranges::count_if(cluster.nodes, isTroubled); nodes > 0) {
-            troubles << pattern.arg(Words::nodes(nodes));
-        }
-    };
-    const std::optional<WaitingWork>& waiting = m_watch.status().waiting;
-    if (waiting && cluster.time - waiting->since > m_watch.settings().waitAlert) {
-        troubles << tr("work waiting over %1").arg(Words::duration(m_watch.settings().waitAlert));
-    }
-    count(tr("%1 unhealthy"), [](const Node& node) { return node.state == NodeState::Unhealthy; });
-    count(tr("%1 slow to boot"), [&](const Node& node) {
-        return node.state == NodeState::Booting
-            && cluster.time - node.started.value_or(cluster.time) > 2 * cluster.boot;
-    });
-    count(tr("%1 draining over an hour"),
-          [&](const Node& node) { return cluster.time - node.drainingSince.value_or(cluster.time) > longDrain; });
-    if (troubles.isEmpty() && std::isnan(m_watch.valueOf(Track::WaitingContainers))) {
+    const std::vector<Stall>& stalls = m_watch.stalls();
+    m_stuck->setStalls(stalls);
+    if (!stalls.empty()) {
+        QStringList titles;
+        std::ranges::transform(stalls, std::back_inserter(titles), titleOf);
+        titles.removeDuplicates();
+        const QString first = titles.takeFirst();
+        m_trouble->set(first, titles.isEmpty() ? tr("see what to do below") : tr("also: %1").arg(titles.join(u" · ")),
+                       isOutage(stalls.front()) ? Look::Error : Look::Warning);
+    } else if (!m_watch.cluster()) {
+        m_trouble->set(u"–"_s, {});
+    } else if (std::isnan(m_watch.valueOf(Track::WaitingContainers))) {
         m_trouble->set(tr("unknown"), tr("waiting work cannot be seen"), Look::Warning);
-    } else if (troubles.isEmpty()) {
-        m_trouble->set(tr("Nothing"), tr("no long wait, sick node or slow drain"));
     } else {
-        m_trouble->set(tr("Needs a look"), troubles.join(tr(", ")), Look::Warning);
+        m_trouble->set(tr("Nothing"), tr("no long wait, sick node or held order"));
     }
 }
 

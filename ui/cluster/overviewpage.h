@@ -13,6 +13,7 @@ class ClusterWatch;
 class NotesCard;
 class Series;
 class ShareChart;
+class StuckCard;
 class Tile;
 
 /// Answers at a glance: is work waiting, what does it cost, is anything stuck.
@@ -30,7 +31,7 @@ private:
     [[nodiscard]] QLayout* makeSummaries();
     void refresh();
     void showLoad(const Cluster& cluster);
-    void showTrouble(const Cluster& cluster);
+    void showStalls();
     void showMix();
     void showCost(const Series& costPerHour);
 
@@ -41,6 +42,7 @@ private:
     Tile* m_use;
     Tile* m_cost;
     Tile* m_trouble;
+    StuckCard* m_stuck;
     ShareChart* m_mix;
     BarChart* m_dailyCost;
     QLabel* m_noCost;

@@ -1,6 +1,7 @@
 #include "core/control/drive/driveservice.h"
 
 #include "core/control/await.h"
+#include "core/control/stalls/stalls.h"
 #include "core/formats/policyfile.h"
 #include "core/providers/cloud/workerthread.h"
 
@@ -235,6 +236,10 @@ void DriveService::start()
         emit logged(
             {{.time = wallClock(), .text = problem.isEmpty() ? tr("The store is being written again.") : problem},
              "store"});
+    });
+    connect(m_recorder.get(), &Recorder::stalled, this, [this](const Stall& stall) {
+        emit logged(
+            {{.time = wallClock(), .kind = Activity::Kind::Alert, .text = stall.inFull()}, lastingCodeOf(stall)});
     });
     m_recorder->start();
 

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/control/lazyfile.h"
+#include "core/control/stalls/stalls.h"
+
+namespace headroom {
+
+class Journal;
+
+/// What a cluster's folder shows of its driver, its locks and its orders, for a caller that may block.
+struct WorkSigns {
+    DriveSighting driver;
+    LockSigns locks;
+    std::vector<Operation> operations;
+    QString problem; ///< Why the journal cannot be read; empty if it can.
+};
+
+/// It makes no file.
+[[nodiscard]] WorkSigns readWorkSigns(const QString& folder, LazyFile<Journal>& journal);
+
+} // namespace headroom

@@ -1,0 +1,140 @@
+#include "core/control/stalls/stallsources.h"
+#include "core/domain/operationstall.h"
+#include "core/domain/operationwords.h"
+#include "core/domain/words.h"
+
+namespace headroom {
+namespace {
+
+/// A driver reports at least once a minute, after a listing that can take a few.
+constexpr Duration driverReportsWithin = 5min;
+/// Any window or driver takes an open order up within seconds.
+constexpr Duration orderTakenUpWithin = 1min;
+constexpr Duration failedOrderShownFor = 1h;
+
+class WorkStalls {
+    Q_DECLARE_TR_FUNCTIONS(Stall)
+
+public:
+    static Stall deadDriver(const DriveStatus& status)
+    {
+        return {
+            u"driver_dead"_s,
+            tr("The driver of “%1” ended without being asked to. Nothing is scaling this cluster.").arg(status.policy),
+            tr("Start it again. To leave the cluster undriven, choose Dismiss in the window or run headroomctl "
+               "steer stop."),
+            status.updated};
+    }
+
+    static Stall silentDriver(const DriveSighting& driver, Instant lastHeard)
+    {
+        return {u"driver_silent"_s,
+                tr("The driver, %1, has not reported for over %2. Nothing is scaling this cluster.")
+                    .arg(driver.holder, Words::duration(driverReportsWithin)),
+                tr("Read its last lines in the log, then end that process and start another."), lastHeard};
+    }
+
+    static Stall unattended(const Operation& operation, Instant lastWorked)
+    {
+        return {u"order_unattended"_s,
+                tr("%1 is open, and no process is carrying it out. Nodes that it has drained are still billed.")
+                    .arg(subjectOf(operation)),
+                tr("Run headroomctl resume to finish it, or headroomctl stop to cancel it."), lastWorked};
+    }
+
+    static Stall failure(const Operation& operation)
+    {
+        const QString text = tr("%1 failed. %2").arg(subjectOf(operation), causeOf(operation)).trimmed();
+        const Instant ended = operation.ended.value_or(Instant());
+        if (operation.order.kind == Order::Kind::Add) {
+            return {u"purchase_failed"_s, text,
+                    tr("Check at the provider which nodes exist, then add the rest in another market or type."), ended};
+        }
+        return {u"order_failed"_s, text, tr("The journal has each step. Put the cause right and give the order again."),
+                ended};
+    }
+
+private:
+    static QString subjectOf(const Operation& operation)
+    {
+        return tr("“%1” by %2 (%3)")
+            .arg(OperationWords::title(operation.order), operation.who, OperationWords::summary(operation));
+    }
+
+    static QString causeOf(const Operation& operation)
+    {
+        const auto failed = std::ranges::find(operation.nodes, OperationNode::Stage::Failed, &OperationNode::stage);
+        if (QString problem = OperationWords::problem(operation);
+            !problem.isEmpty() || failed == operation.nodes.end()) {
+            return problem;
+        }
+        return failed->node.id + u' ' + OperationWords::status(*failed);
+    }
+};
+
+bool isDriverLockStuck(const ClusterSigns& signs)
+{
+    return std::ranges::count(signs.locks.stalls, u"driver_lock_stuck"_s, &Stall::code) > 0;
+}
+
+/// It has lately ended in failure, and no later order of its kind has taken its place.
+bool isStandingFailure(const Operation& operation, const ClusterSigns& signs)
+{
+    if (!operation.ended || operation.isStopping || signs.now - *operation.ended > failedOrderShownFor) {
+        return false;
+    }
+    const bool hasFailed = operation.count(OperationNode::Stage::Failed) > 0 || !operation.problem.isEmpty();
+    return hasFailed && std::ranges::none_of(signs.operations, [&](const Operation& other) {
+               return other.confirmed >= operation.ended && other.id > operation.id
+                   && other.order.kind == operation.order.kind && !other.order.driven;
+           });
+}
+
+std::optional<Stall> openOrderStall(const Operation& operation, const ClusterSigns& signs)
+{
+    const Instant lastWorked = std::max(operation.confirmed, operation.worked);
+    if (signs.locks.isExecutorFree && signs.now - lastWorked > orderTakenUpWithin) {
+        return WorkStalls::unattended(operation, lastWorked);
+    }
+    return stallOf(operation);
+}
+
+} // namespace
+
+std::optional<Stall> driverStall(const ClusterSigns& signs)
+{
+    const DriveSighting& driver = signs.driver;
+    if (driver.hasDied()) {
+        return WorkStalls::deadDriver(driver.status);
+    }
+    const Instant lastHeard = std::max(driver.status.updated, signs.locks.driverStarted);
+    if (driver.isRunning() && !isDriverLockStuck(signs) && signs.now - lastHeard > driverReportsWithin) {
+        return WorkStalls::silentDriver(driver, lastHeard);
+    }
+    return std::nullopt;
+}
+
+bool isDriverAtWork(const ClusterSigns& signs)
+{
+    return signs.driver.isRunning() && !isDriverLockStuck(signs) && !driverStall(signs);
+}
+
+std::vector<Stall> orderStalls(const ClusterSigns& signs)
+{
+    const bool isDriven = isDriverAtWork(signs);
+    std::vector<Stall> stalls;
+    for (const Operation& operation : signs.operations) {
+        std::optional<Stall> stall;
+        if (!operation.ended && !isDriven) {
+            stall = openOrderStall(operation, signs);
+        } else if (!operation.order.driven && isStandingFailure(operation, signs)) {
+            stall = WorkStalls::failure(operation);
+        }
+        if (stall) {
+            stalls.push_back(std::move(*stall));
+        }
+    }
+    return stalls;
+}
+
+} // namespace headroom
