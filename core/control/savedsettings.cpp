@@ -51,18 +51,18 @@ Connection withEditsOfFile(Connection saved, const Connection& fileBefore, const
     return saved;
 }
 
-Connection withRouteOf(Connection connection, const Connection& moved)
+Connection withRouteOf(Connection saved, const Connection& file)
 {
-    if (connection.provider != moved.provider) {
-        connection.elasticHosts = moved.elasticHosts;
+    if (saved.provider != file.provider) {
+        saved.elasticHosts = file.elasticHosts;
     }
-    connection.provider = moved.provider;
-    connection.account = moved.account;
-    connection.commands = moved.commands;
-    connection.resourceManagers = moved.resourceManagers;
-    connection.nameNodes = moved.nameNodes;
-    connection.proxy = moved.proxy;
-    return connection;
+    saved.provider = file.provider;
+    saved.account = file.account;
+    saved.commands = file.commands;
+    saved.resourceManagers = file.resourceManagers;
+    saved.nameNodes = file.nameNodes;
+    saved.proxy = file.proxy;
+    return saved;
 }
 
 } // namespace headroom

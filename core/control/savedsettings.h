@@ -9,7 +9,7 @@ namespace headroom {
 /// makes the result read-only.
 [[nodiscard]] Connection withEditsOfFile(Connection saved, const Connection& fileBefore, const Connection& file);
 
-/// `connection`, leading where `moved` does.
-[[nodiscard]] Connection withRouteOf(Connection connection, const Connection& moved);
+/// `saved`, leading where `file` does.
+[[nodiscard]] Connection withRouteOf(Connection saved, const Connection& file);
 
 } // namespace headroom

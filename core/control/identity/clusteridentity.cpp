@@ -125,18 +125,18 @@ QStringList conflictingVariables(const ClusterIdentity& known, const ClusterIden
     return variables;
 }
 
-ClusterIdentity extended(ClusterIdentity known, const ClusterIdentity& other)
+ClusterIdentity extended(ClusterIdentity known, const ClusterIdentity& own)
 {
     if (known.target.isEmpty()) {
-        known.target = other.target;
+        known.target = own.target;
     }
     if (known.account.isEmpty()) {
-        known.account = other.account;
+        known.account = own.account;
     }
-    known.settings.insert(other.settings);
-    known.resourceManagers << other.resourceManagers;
+    known.settings.insert(own.settings);
+    known.resourceManagers << own.resourceManagers;
     known.resourceManagers.removeDuplicates();
-    known.nameNodes << other.nameNodes;
+    known.nameNodes << own.nameNodes;
     known.nameNodes.removeDuplicates();
     return known;
 }

@@ -25,8 +25,8 @@ struct ClusterIdentity {
 /// ResourceManager, leads nowhere else.
 [[nodiscard]] QStringList conflictingFields(const ClusterIdentity& known, const ClusterIdentity& other);
 [[nodiscard]] QStringList conflictingVariables(const ClusterIdentity& known, const ClusterIdentity& other);
-/// `known`, with what only `other` has. Its environment stays.
-[[nodiscard]] ClusterIdentity extended(ClusterIdentity known, const ClusterIdentity& other);
+/// `known`, with what only `own` has. Its environment stays.
+[[nodiscard]] ClusterIdentity extended(ClusterIdentity known, const ClusterIdentity& own);
 
 [[nodiscard]] FileResult<ClusterIdentity> readIdentityFile(const QString& path);
 [[nodiscard]] FileResult<void> writeIdentityFile(const QString& path, const ClusterIdentity& identity);

@@ -181,12 +181,12 @@ ChangeSetup::Claim TargetGuard::claim()
     }
     ClusterIdentity own = m_identity;
     own.account = listedAccount().value_or(QString());
-    const ClusterIdentity before = known().value_or(std::nullopt).value_or(own);
-    ClusterIdentity after = extended(before, own);
+    const ClusterIdentity stored = known().value_or(std::nullopt).value_or(own);
+    ClusterIdentity after = extended(stored, own);
     if (m_use == Use::Change && after.account == own.account) {
         after.environment = own.environment;
     }
-    if (after != before || !QFile::exists(m_folder.identityPath())) {
+    if (after != stored || !QFile::exists(m_folder.identityPath())) {
         if (const FileResult<void> written = writeIdentityFile(m_folder.identityPath(), after); !written) {
             return tl::unexpected(written.error().text());
         }
