@@ -79,6 +79,12 @@ private:
                  .arg(Words::nodes(std::ssize(cluster.nodes)), Words::count(elasticNodes(cluster, {}).size()),
                       Words::count(elasticNodes(cluster, Market::Spot).size())),
              obstacle});
+        if (const auto unhealthy = std::ranges::count(cluster.nodes, NodeState::Unhealthy, &Node::state);
+            unhealthy > 0) {
+            tried.checks.push_back({Missing, tr("Unhealthy nodes"),
+                                    tr("The provider lists %1 as unhealthy.").arg(Words::nodes(unhealthy)),
+                                    tr("Such nodes are billed and take no work. Repair or release them.")});
+        }
         for (const QString& blindSpot : listed->status.blindSpots) {
             tried.checks.push_back({Missing, tr("Cannot be seen"), blindSpot});
         }
