@@ -29,15 +29,43 @@ constexpr std::array<PresetWords, allPresets.size()> presetWords{{
      QT_TRANSLATE_NOOP("Preset", "Pay-as-you-go nodes follow application masters, and spot nodes follow executors.")},
 }};
 
+/// Headroom leaves core as it is. Null where that changes nothing in the description.
+const char* drivenDescriptionOf(Preset preset)
+{
+    switch (preset) {
+    case Preset::CoreOnly:
+    case Preset::OnDemandOnly:
+        return QT_TRANSLATE_NOOP("Preset", "Core stays as it is, and new task nodes are pay-as-you-go.");
+    case Preset::TaskOnly:
+        return QT_TRANSLATE_NOOP("Preset", "Core stays as it is, and only task nodes come and go.");
+    case Preset::OnDemandCoreSpotTasks:
+        return QT_TRANSLATE_NOOP("Preset", "Core stays as it is. Task nodes over the pay-as-you-go limit are spot.");
+    case Preset::MastersOnCore:
+        return QT_TRANSLATE_NOOP("Preset", "Core stays as it is, and task nodes follow executors.");
+    case Preset::SpotOnly:
+    case Preset::MastersOnDemand:
+        break;
+    }
+    return nullptr;
+}
+
 } // namespace
+
+bool canRun(RunBy runBy, Preset preset)
+{
+    return runBy != RunBy::Headroom || preset != Preset::CoreOnly;
+}
 
 QString nameOf(Preset preset)
 {
     return QCoreApplication::translate("Preset", presetWords.at(static_cast<std::size_t>(preset)).name);
 }
 
-QString descriptionOf(Preset preset)
+QString descriptionOf(Preset preset, RunBy runBy)
 {
+    if (const char* driven = drivenDescriptionOf(preset); driven != nullptr && runBy == RunBy::Headroom) {
+        return QCoreApplication::translate("Preset", driven);
+    }
     return QCoreApplication::translate("Preset", presetWords.at(static_cast<std::size_t>(preset)).description);
 }
 
@@ -84,8 +112,11 @@ std::optional<Preset> presetOf(const ManagedPolicy& policy)
     if (onDemand == 0) {
         return Preset::SpotOnly;
     }
+    if (onDemand == core && core == policy.max) {
+        return canRun(policy.runBy, Preset::CoreOnly) ? Preset::CoreOnly : Preset::OnDemandOnly;
+    }
     if (onDemand == core) {
-        return core == policy.max ? Preset::CoreOnly : Preset::OnDemandCoreSpotTasks;
+        return Preset::OnDemandCoreSpotTasks;
     }
     if (core <= policy.min) {
         return Preset::TaskOnly;

@@ -17,7 +17,10 @@ inline constexpr std::array allPresets{Preset::CoreOnly,
                                        Preset::MastersOnDemand};
 
 [[nodiscard]] QString nameOf(Preset preset);
-[[nodiscard]] QString descriptionOf(Preset preset);
+[[nodiscard]] QString descriptionOf(Preset preset, RunBy runBy);
+
+/// Headroom adds no core nodes, so it has no scenario in which only those are added.
+[[nodiscard]] bool canRun(RunBy runBy, Preset preset);
 
 /// Changes only the on-demand and core limits and where masters run, and keeps a limit that already suits.
 [[nodiscard]] ManagedPolicy withPreset(ManagedPolicy policy, Preset preset);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/domain/plan.h"
+#include "core/engine/decision.h"
 
 // When Headroom runs a policy of any kind, it gives up on a node that does not finish booting.
 
@@ -12,10 +12,10 @@ namespace headroom {
     return node.state == NodeState::Booting && node.work.containers.value_or(0) == 0 && node.work.appMaster != true;
 }
 
-/// `never` for a node that is not booting, or whose start is not known.
+/// It counts from the poll that first lists the node. `never` if that is not known, or the node is not booting.
 [[nodiscard]] inline Instant bootDeadline(const Node& node, Duration timeout)
 {
-    return node.state == NodeState::Booting && node.started ? *node.started + timeout : never;
+    return node.state == NodeState::Booting && node.started ? pollAfter(*node.started) + timeout : never;
 }
 
 /// Whether the node is to be released for not having booted. One that is protected or has work stays.

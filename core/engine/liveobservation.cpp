@@ -136,7 +136,12 @@ std::optional<SplitDemand> demandIn(const Report& report)
 
 Backlog liveBacklogIn(const Report& report, const QString& label)
 {
-    if (report.status.labelsHeldByShares.contains(label)) {
+    const ClusterStatus& status = report.status;
+    const WaitCause cause = status.waiting ? status.waiting->cause : WaitCause::Unknown;
+    // A source that knows of no partitions gives only the cause of the oldest wait.
+    const bool isOldestHeld = status.labelsHeldByShares.isEmpty() && label.isEmpty()
+                           && (cause == WaitCause::QueueAtMaximum || cause == WaitCause::MasterLimit);
+    if (isOldestHeld || status.labelsHeldByShares.contains(label)) {
         return Backlog::HeldByShare;
     }
     return latestValue(report, u"PendingContainers#"_s + rootOf(label)) == 0.0 ? Backlog::None : Backlog::Unknown;

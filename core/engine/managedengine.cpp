@@ -148,7 +148,7 @@ private:
         }
         // Without this, a container too large for any node's leftover room could wait for ever.
         const ManagedCensus::OfSide& nodes = m_census.sides[side];
-        const Duration waited = m_now - m_seen.waitingSince.value_or(m_now);
+        const Duration waited = m_now - std::min(m_seen.waitingSince.value_or(m_now), m_now);
         if (wanted <= presentOn(side) && demand.waiting != Resources() && waited >= placementGrace && nodes.booting == 0
             && !hasEmptyNode(side)) {
             say(why::RoomIsScattered{waited});

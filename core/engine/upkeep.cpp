@@ -1,6 +1,7 @@
 #include "core/engine/upkeep.h"
 
 #include "core/engine/boottimeout.h"
+#include "core/engine/releasesteps.h"
 #include "core/engine/safeguards.h"
 #include "core/engine/scalein.h"
 
@@ -21,8 +22,7 @@ Rule ruleWithKey(const RulesPolicy& policy, const QString& key)
 /// Whether a drain would let the node's application master finish, however long that takes.
 bool canOutwaitMaster(const Node& node, const Observation& seen)
 {
-    const PoolExit exit = exitOf(node, seen);
-    return node.work.appMaster == true && exit.canDrain && !exit.drainCap;
+    return node.work.appMaster == true && canDrainUnderMaster(exitOf(node, seen));
 }
 
 /// The termination of those `due` nodes that one rule added.

@@ -60,9 +60,9 @@ void Autoscaler::run(Fleet& fleet, Instant now, const Hooks& hooks)
     }
 }
 
-bool Autoscaler::joinBooted(Fleet& fleet, Instant now)
+bool Autoscaler::endInstant(Fleet& fleet, Instant now)
 {
-    if (fleet.nextEvent() > now || !fleet.joinBooted(now)) {
+    if (fleet.nextEvent() > now || !fleet.endInstant(now)) {
         return false;
     }
     if (m_awaitsNodes) {
@@ -75,7 +75,7 @@ void Autoscaler::step(Fleet& fleet, Instant now, const Hooks& hooks)
 {
     fleet.settle(now);
     run(fleet, now, hooks);
-    joinBooted(fleet, now);
+    endInstant(fleet, now);
 }
 
 void Autoscaler::skipQuietReadings(const Fleet& fleet, Instant now, Instant quietUntil)

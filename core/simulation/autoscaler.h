@@ -26,8 +26,8 @@ public:
     /// Decides, and carries plans out, until the engine has nothing more to do at this instant.
     void run(Fleet& fleet, Instant now, const Hooks& hooks = {});
 
-    /// Ends an instant: lets the nodes join whose boot ends at it, to be seen at the next poll. Says whether any did.
-    bool joinBooted(Fleet& fleet, Instant now);
+    /// Has the fleet end the instant, and says whether that changed a node. The engine sees that at the next poll.
+    bool endInstant(Fleet& fleet, Instant now);
 
     /// A whole instant, for a fleet that has no work of its own. The next is due at `nextStep`.
     void step(Fleet& fleet, Instant now, const Hooks& hooks = {});

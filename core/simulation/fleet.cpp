@@ -1,5 +1,6 @@
 #include "core/simulation/fleet.h"
 
+#include "core/engine/decision.h"
 #include "core/engine/safeguards.h"
 #include "core/simulation/hdfsblocks.h"
 #include "core/simulation/masterlabels.h"
@@ -114,7 +115,7 @@ void Fleet::depart(std::size_t node, const Departure& departure, Instant now)
     record.drainDeadline = departure.deadline ? std::max(now + *departure.deadline, record.blocksCopied) : never;
     if (!departure.drains || leaving.state == NodeState::Booting || (leavesWhenEmpty && hasDrained(node, now))
         || record.drainDeadline == now) {
-        remove(node, now);
+        terminate(node, now);
         return;
     }
     setState(node, NodeState::Draining);
@@ -127,6 +128,17 @@ void Fleet::depart(std::size_t node, const Departure& departure, Instant now)
         m_timers.push({record.blocksCopied, Timer::Kind::MayHaveDrained, record.billLine});
     }
     awaitShuffleAge(node, now);
+}
+
+void Fleet::terminate(std::size_t node, Instant now)
+{
+    if (!m_traits.isDriven) {
+        remove(node, now);
+        return;
+    }
+    setState(node, NodeState::Draining);
+    m_cluster.nodes[node].drainCause = DrainCause::Release;
+    m_timers.push({now, Timer::Kind::Terminated, m_records[node].billLine});
 }
 
 /// Headroom stops waiting for an empty node's shuffle data once that is old, even if its application goes on.
@@ -166,6 +178,9 @@ void Fleet::count(const Node& node, int change)
 void Fleet::remove(std::size_t node, Instant now)
 {
     setState(node, NodeState::Gone);
+    if (m_traits.isDriven && !hasFreshShuffle(m_cluster.nodes[node].work, now)) {
+        m_scheduler->forgetShuffleOn(node); // Data that old is taken to have been read.
+    }
     m_scheduler->interrupt(node, now);
     spreadBlocks(m_cluster.nodes[node], m_cluster.nodes);
     m_bill.close(m_records[node].billLine, now);
@@ -244,13 +259,12 @@ bool Fleet::hasTimerDue(Instant now) const
     if (nextEvent() != now) {
         return nextEvent() < now;
     }
-    // Of the timers of one instant, those of boots come last.
-    return !m_traits.isDriven || m_timers.top().kind != Timer::Kind::Booted || m_joinedUntil == now;
+    return !m_traits.isDriven || m_timers.top().kind < Timer::Kind::Terminated || m_endedInstant == now;
 }
 
-bool Fleet::joinBooted(Instant now)
+bool Fleet::endInstant(Instant now)
 {
-    m_joinedUntil = now;
+    m_endedInstant = now;
     return settle(now);
 }
 
@@ -299,14 +313,23 @@ std::optional<std::size_t> Fleet::placeOf(const QString& id) const
     return found == m_billLinesById.constEnd() ? std::nullopt : placeOf(*found);
 }
 
-Observation Fleet::observation() const
+std::optional<Instant> Fleet::waitingSince() const
 {
     const std::optional<Scheduler::Oldest> oldest = m_scheduler->oldestWaiting();
     const Instant since
         = std::min(oldest ? oldest->since : never, m_tasks ? m_tasks->unfitSince().value_or(never) : never);
+    if (since == never) {
+        return std::nullopt;
+    }
+    // A driver counts a wait from the poll that first shows it.
+    return m_traits.isDriven ? pollAfter(since) : since;
+}
+
+Observation Fleet::observation() const
+{
     Observation seen{.nodes = m_cluster.nodes,
                      .nodeTypes = m_cluster.nodeTypes,
-                     .waitingSince = since == never ? std::nullopt : std::optional(since),
+                     .waitingSince = waitingSince(),
                      .roster = &m_roster,
                      .pools = m_cluster.pools,
                      .hdfsReplication = m_cluster.hdfsReplication,

@@ -40,9 +40,10 @@ public:
 
     /// Lets drained nodes leave and booted ones join, and says whether any did.
     bool settle(Instant now);
-    /// An order of Headroom's takes a moment to reach the provider, so the sample and the decision of an instant do not
-    /// see a boot that ends at it. `settle` leaves such nodes booting until this is called, which says if any joined.
-    bool joinBooted(Instant now);
+    /// An order of Headroom's takes a moment to reach the provider. So the sample and the decisions of an instant see
+    /// neither a boot that ends at it nor the room that its removals free. `settle` leaves those until this is called,
+    /// which says whether a node joined or left.
+    bool endInstant(Instant now);
     /// Has the scheduler complete the instant, and says whether that let a drained node leave.
     bool startContainers(Instant now);
 
@@ -79,7 +80,8 @@ private:
         Instant blocksCopied = Instant::min(); ///< A draining core node stays until then.
     };
     struct Timer {
-        enum class Kind { DrainDeadline, MayHaveDrained, Reclaim, Booted };
+        /// In the order in which those of one instant fire. Under Headroom the last two wait for `endInstant`.
+        enum class Kind { DrainDeadline, MayHaveDrained, Reclaim, Terminated, Booted };
 
         Instant at;
         Kind kind;
@@ -97,6 +99,7 @@ private:
     void enrol(Node node, Instant now, bool wasBought);
     void buy(const Plan& plan, const Purchase& purchase, Instant now);
     void depart(std::size_t node, const Departure& departure, Instant now);
+    void terminate(std::size_t node, Instant now);
     void setState(std::size_t node, NodeState state);
     void count(const Node& node, int change);
     void remove(std::size_t node, Instant now);
@@ -107,6 +110,7 @@ private:
     bool fire(const Timer& timer);
     void changeStock(const Node& node, int change);
     void eraseGoneNodes();
+    [[nodiscard]] std::optional<Instant> waitingSince() const;
     [[nodiscard]] QString newId(Role role);
     [[nodiscard]] std::optional<std::size_t> placeOf(std::size_t billLine) const;
     [[nodiscard]] std::optional<std::size_t> placeOf(const QString& id) const;
@@ -129,7 +133,7 @@ private:
     std::size_t m_goneNodes = 0;
     QString m_idPrefix;
     std::int64_t m_lastIdNumber = 0;
-    Instant m_joinedUntil = Instant::min(); ///< The time of the latest `joinBooted`.
+    Instant m_endedInstant = Instant::min(); ///< The time of the latest `endInstant`.
     int m_peakElasticNodes = 0;
     int m_reclaimedNodes = 0;
 };

@@ -48,6 +48,9 @@ public:
     /// Has the work of a closed node done again.
     virtual void interrupt(std::size_t node, Instant now) = 0;
 
+    /// Drops a node's shuffle data without having it written again.
+    void forgetShuffleOn(std::size_t node) { std::ignore = m_placer.loseShuffle(node); }
+
     virtual void nodeAppended() { m_placer.nodeAppended(); }
     virtual void open(std::size_t node) { m_placer.open(node); }
     virtual void close(std::size_t node) { m_placer.close(node); }

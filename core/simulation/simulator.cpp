@@ -73,7 +73,7 @@ void Simulator::advanceTo(Instant until)
         if (m_now >= m_nextSample) {
             sample(std::min({m_autoscaler.nextCall(), m_fleet.nextEvent(), scheduler.nextEvent(), until}));
         }
-        joinBooted();
+        endInstant();
         if (m_now >= until) {
             return;
         }
@@ -102,9 +102,9 @@ void Simulator::completeInstant(bool nodesChanged, bool mustDecide)
     }
 }
 
-void Simulator::joinBooted()
+void Simulator::endInstant()
 {
-    if (m_hasEnded || !m_autoscaler.joinBooted(m_fleet, m_now)) {
+    if (!m_autoscaler.endInstant(m_fleet, m_now)) {
         return;
     }
     m_fleet.startContainers(m_now);
@@ -162,6 +162,7 @@ void Simulator::carryOut(const Plan& plan)
     m_fleet.settle(m_now);
     // The plan may have started clocks that the engine must watch: a boot, a drain or a termination.
     completeInstant(true, true);
+    endInstant();
 }
 
 void Simulator::continueWith(std::shared_ptr<const Workload> longer)

@@ -50,7 +50,7 @@ public:
 
 private:
     void completeInstant(bool nodesChanged, bool mustDecide);
-    void joinBooted();
+    void endInstant();
     [[nodiscard]] bool isOver() const { return m_givenUp || (m_fleet.scheduler().isDone() && !m_options.endless); }
     void sample(Instant quietUntil);
     void chartNodes();

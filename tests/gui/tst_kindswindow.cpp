@@ -85,13 +85,16 @@ private slots:
         QCOMPARE(text("figure00"), u"–"_s);
         type("maxCore", u"4"_s);
         type("min", u"1"_s);
-        QTRY_VERIFY(plain("floor").contains(u"Floor: 3 instances.") && plain("floor").contains(u"HDFS"));
+        QTRY_VERIFY(plain("floor").contains(u"Floor: 4 instances.")
+                    && plain("floor").contains(u"never adds or removes"));
         saveAndCompare();
     }
 
     void scenariosSetTheLimitsAndAreRecognisedFromThem()
     {
         openDemo(PolicyKind::Managed);
+        QCOMPARE(get<QComboBox>("scenario").findText(nameOf(Preset::CoreOnly)), -1);
+        choose("runBy", u"Amazon EMR"_s);
         for (const Preset preset : allPresets) {
             choose("scenario", nameOf(preset));
             QVERIFY(presetOf(managed()) == preset);

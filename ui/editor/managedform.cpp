@@ -48,17 +48,20 @@ void ManagedForm::addScenario()
     row({choice(scenario, {u"scenario"_s, tr("Scenario")}, [this, scenario] {
         Choices choices;
         choices.reserve(allPresets.size() + 1);
+        const RunBy runBy = runByOf(document().policy());
         for (const Preset preset : allPresets) {
-            choices.emplace_back(preset, nameOf(preset), descriptionOf(preset));
+            if (canRun(runBy, preset)) {
+                choices.emplace_back(preset, nameOf(preset), descriptionOf(preset, runBy));
+            }
         }
         if (scenario.get(document().policy()) == noPreset) {
             choices.emplace_back(noPreset, tr("A mix of your own"));
         }
         return choices;
     })});
-    hint(scenario.view<QString>([](int shown) {
-        return shown == noPreset ? tr("The limits match none of EMR's seven scenarios.")
-                                 : descriptionOf(static_cast<Preset>(shown));
+    hint(policyField<ManagedPolicy>().view<QString>([](const ManagedPolicy& policy) {
+        const std::optional<Preset> preset = presetOf(policy);
+        return preset ? descriptionOf(*preset, policy.runBy) : tr("The limits match none of EMR's seven scenarios.");
     }));
 }
 

@@ -143,7 +143,7 @@ private slots:
         }
         QCOMPARE(log.size(), 3U);
         QCOMPARE(log[0].nodes, 2);
-        QCOMPARE(log[1].nodes, 4);
+        QCOMPARE(log[1].nodes, 2); // On top of the two that it would have by then.
         QCOMPARE(log[2].kind, WouldNotScale);
     }
 

@@ -134,10 +134,10 @@ class TestManaged : public QObject {
             "growing");
         row("scenario 7", limited(1, 20, 10, AppMastersOn::OnDemand), two, {12, 99}, "+9 core, +1 task, +8 task spot",
             "growing");
-        row("safeguard: no first spot core", ours(limited(1, 10, 20, AppMastersOn::Core)), two, {12, 0}, "+9 core, -t",
-            "no_first_spot_core");
+        row("Headroom adds no core for masters", ours(limited(1, 10, 20, AppMastersOn::Core)), two, {12, 0}, "-t",
+            "core_stays");
         row("executors get the room that masters cannot use", ours(limited(1, 5, {}, AppMastersOn::Core)),
-            cluster({core}), {20, 99}, "+4 core, +15 task spot", "under_target");
+            cluster({core}), {20, 99}, "+4 task, +15 task spot", "under_target");
         row("fixed core is filled", limited(3, {}, 3), two, {0, 0}, "+2 core", "core_fixed");
         row("executors make up the minimum", limited(5, {}, 9, AppMastersOn::Core), two, {1, 0}, "+3 task", "target");
         row("vCPUs stop under the maximum", with(limited(8), &ManagedPolicy::unit, CapacityUnit::Vcpus),
@@ -368,6 +368,7 @@ private slots:
             }
         }
         QVERIFY(!presetOf(limited(1, 5, 3)));
+        QVERIFY(presetOf(ours(limited(1))) == Preset::OnDemandOnly);
     }
 };
 

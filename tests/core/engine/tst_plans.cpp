@@ -271,7 +271,7 @@ private slots:
         };
 
         row("Headroom sets no deadline", removing(1), true, std::nullopt);
-        row("Tencent allows a minute", removing(1).tencent(), true, 60s);
+        row("Tencent gets its longest drain", removing(1).tencent(), true, 1800s);
         row("Amazon EMR allows an hour", removing(1).runBy(RunBy::AmazonEmr), true, 1h);
         row("the rule's drain time holds", policy({loadRule("r").removes(1).drain(90s)}), true, 90s);
         row("the rule can turn draining off", policy({loadRule("r").removes(1).abrupt()}), false, std::nullopt);

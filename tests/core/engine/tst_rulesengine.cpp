@@ -132,7 +132,8 @@ private slots:
         bench.state = cluster({node("new")});
         QCOMPARE(bench.at(45s), u"nothing_due");
         QCOMPARE(bench.at(60s), u"time_due cooling_down will_retry");
-        QCOMPARE(std::get<why::CoolingDown>(bench.last.plan.reasons.at(1).cause).until, start + 145s);
+        // The cooldown counts from the poll at 50 s.
+        QCOMPARE(std::get<why::CoolingDown>(bench.last.plan.reasons.at(1).cause).until, start + 150s);
         QCOMPARE(bench.at(90s), u"time_due cooling_down will_retry");
         QCOMPARE(bench.at(120s), u"time_due cooling_down missed");
         QCOMPARE(bench.nextCall(), 24h);
@@ -237,9 +238,10 @@ private slots:
         QTEST(bench.at(10min), "codes");
     }
 
-    void aTerminationHoldsAnApplicationMasterUntilItEnds()
+    void aTerminationHoldsAnApplicationMasterThatNoDrainCouldOutwait()
     {
-        const Cluster state = cluster({node("plain").terminatesIn(1h), node("master").terminatesIn(1h).appMaster()});
+        Cluster state = cluster({node("plain").terminatesIn(1h), node("master").terminatesIn(1h).appMaster()});
+        state.pools = {{.exit = {.drainCap = 30min}}};
         Bench provider(policy().tencent(), state);
         provider.at(1h);
         QCOMPARE(provider.last.plan.remove.join(u' '), u"plain master");
@@ -258,6 +260,14 @@ private slots:
         QCOMPARE(bench.nextCall(), 1h + 30s);
         bench.at(1h + 30s);
         QCOMPARE(bench.last.plan.remove.join(u' '), u"master");
+    }
+
+    void aTerminationThatDidNotHappenComesUpAgain()
+    {
+        Bench bench(policy(), cluster({node("t").terminatesIn(0s).draining(DrainCause::Termination)}));
+        QCOMPARE(bench.at(1min), u"nothing_due");
+        bench.state = cluster({node("t").terminatesIn(0s)});
+        QCOMPARE(bench.at(2min), u"termination_due drains");
     }
 
     void aDrainThatPassesAnHourIsReportedOnce()

@@ -136,7 +136,10 @@ void turnRows()
         "300 in -1", cluster({node("t")}, {stocked(nodeType("a"), 0)}));
     row("a cooldown runs from when the nodes are ready", policy({loadRule("r").cooldown(181s)}), busy,
         "300 r +1, 900 r +1");
-    row("and a rule may run as it ends", policy({loadRule("r").cooldown(180s)}), busy,
+    row("and a provider's rule may run as it ends", policy({loadRule("r").cooldown(180s)}).tencent(), busy,
+        "300 r +1, 600 r +1, 900 r +1, 1200 r +1");
+    row("Headroom sees them ready a poll later", policy({loadRule("r").cooldown(171s)}), busy, "300 r +1, 900 r +1");
+    row("and then runs a rule as the cooldown ends", policy({loadRule("r").cooldown(170s)}), busy,
         "300 r +1, 600 r +1, 900 r +1, 1200 r +1");
     row("no rule runs while nodes boot", policy({loadRule("r")}), busy, "300 r +1, 1200 r +1", bootingFor(700s));
 
@@ -147,7 +150,7 @@ void turnRows()
 
     row("a node that does not boot is released, which ends the action",
         policy({timeRule("r", "00:00"), timeRule("next", "00:10").retry(1h)}), {},
-        "0 r +1, 1800 r -1, 1860 next +1, 3660 next -1", bootingFor(1h));
+        "0 r +1, 1810 r -1, 1860 next +1, 3670 next -1", bootingFor(1h));
     row("one that boots just in time stays", policy({timeRule("r", "00:00")}), {}, "0 r +1", bootingFor(1800s));
     row("the provider waits for it", policy({timeRule("r", "00:00"), timeRule("next", "00:10").retry(1h)}).tencent(),
         {}, "0 r +1, 3660 next +1", bootingFor(1h));
@@ -174,13 +177,17 @@ void timeRuleRows()
         policy({burst, timeRule("in", "00:30").removes(1)}).limits(2, 9), {}, "600 burst +3, 4200 burst -3");
     row("it ignores a cooldown", policy({burst, timeRule("slow", "01:00").cooldown(1h)}), {},
         "600 burst +3, 3600 slow +1, 4200 burst -3");
-    row("it starts none, and makes room at once", policy({burst, timeRule("next", "01:10")}).limits(0, 3), {},
+    row("it starts none, and at a provider makes room at once",
+        policy({burst, timeRule("next", "01:10")}).limits(0, 3).tencent(), {},
         "600 burst +3, 4200 burst -3, 4200 next +1");
+    row("under Headroom the room is there a moment later",
+        policy({burst, timeRule("next", "01:10"), timeRule("later", "01:11")}).limits(0, 3), {},
+        "600 burst +3, 4200 burst -3, 4260 later +1");
     row("it counts from when the rule ran", policy({blocker, timeRule("b", "00:05").retry(1h).terminateAfter(1h)}), {},
         "0 a +1, 600 b +1, 4200 b -1");
     row("a supplement takes stock that has come back",
         policy({burst, timeRule("more", "01:09").adds(2).supplemented()}), {},
-        "600 burst +3, 4140 more +1, 4200 burst -3, 4200 more +1", cluster({}, {stocked(nodeType("a"), 4)}));
+        "600 burst +3, 4140 more +1, 4200 burst -3, 4230 more +1", cluster({}, {stocked(nodeType("a"), 4)}));
 }
 
 } // namespace

@@ -233,7 +233,8 @@ private slots:
             state.boot = between(0, 10) * 1s;
             std::ranges::for_each(state.nodes, [](Node& one) { one.terminateAt.reset(); });
             const auto load = someWorkload(200s, 1s);
-            Simulator simulator({state, load}, policy().specs({"a", "b", "c"}), {.endless = true});
+            // The naive cluster obeys on the instant, as a provider does for its own autoscaler.
+            Simulator simulator({state, load}, policy().specs({"a", "b", "c"}).tencent(), {.endless = true});
             NaiveCluster naive(state, *load);
             const Scheduler& scheduler = simulator.fleet().scheduler();
             std::size_t everAdded = state.nodes.size();

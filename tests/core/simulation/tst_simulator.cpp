@@ -75,7 +75,7 @@ private slots:
         row("spot has its own price", {oneCore(), twoHours}, policy({grow()}).spot(), "300 grow +1",
             "wait 210, end 4020, billed 7740, paid 4950");
         row("what if spot is sold out", {oneCore(), twoHours, {.spotSoldOut = true}}, policy({grow()}).spot(),
-            "300 grow +1", "wait 210, end 4020, billed 7740, paid 7740");
+            "300 grow +1", "wait 270, end 4140, billed 7980, paid 7980");
         row("what if booting takes twice as long", {oneCore(), twoHours, {.bootFactor = 2}}, policy({grow()}),
             "300 grow +1", "wait 270, end 4140, billed 7980, paid 7980");
         row("what if the load is half as much again", {oneCore(), twoHours, {.loadFactor = 1.5}}, policy(), "",
@@ -97,8 +97,8 @@ private slots:
             policy({shrink().drain(100s)}), "600 in -1", "wait 5400, end 18000, billed 18700, paid 18700, 1 lost");
         row("work that ends at the deadline is not interrupted", {coreAndTask(), workload({{0s, 1h}, {0s, 700s}})},
             policy({shrink().drain(100s)}), "600 in -1", "wait 0, end 3600, billed 4300, paid 4300");
-        row("the provider's deadline is a minute", {coreAndTask(), uneven}, policy({shrink()}).tencent(), "600 in -1",
-            "wait 5400, end 18000, billed 18660, paid 18660, 1 lost");
+        row("Tencent's deadline is half an hour", {coreAndTask(), uneven}, policy({shrink()}).tencent(), "600 in -1",
+            "wait 5400, end 18000, billed 20400, paid 20400, 1 lost");
         row("interrupted work goes to the head of the queue",
             {coreAndTask(), workload({{0s, 700s}, {0s, 1000s}, {0s, 10s}})}, policy({shrink().abrupt()}), "600 in -1",
             "wait 800, end 1710, billed 2310, paid 2310, 1 lost");
@@ -258,7 +258,7 @@ private slots:
         QCOMPARE(charts[Track::BootingNodes].at(start + 419s), 1.0);
         QCOMPARE(charts[Track::WaitingContainers].at(start + 419s), 1.0);
         QCOMPARE(charts[Track::SpotNodes].at(start + 420s), 1.0);
-        QCOMPARE(charts[Track::CapacityCores].at(start + 420s), 16.0);
+        QCOMPARE(charts[Track::CapacityCores].at(start + 430s), 16.0); // The first sample after the boot.
         QCOMPARE(charts[Track::CostPerHour].at(start + 300s), 1.25);
     }
 

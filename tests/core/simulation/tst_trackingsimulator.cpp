@@ -112,7 +112,8 @@ private slots:
         const Job master{0s, 1h, 1, 6, 1, "root.default", true};
         const Scenario scenario{cluster({node("c").core()}), workload({master, master, {0s, 1h, 3, 2}}), {}};
         const Cluster state
-            = at(10min, scenario, ManagedPolicy{.min = 1, .max = 10, .appMastersOn = AppMastersOn::Core});
+            = at(10min, scenario,
+                 ManagedPolicy{.runBy = RunBy::AmazonEmr, .min = 1, .max = 10, .appMastersOn = AppMastersOn::Core});
         QCOMPARE(layoutOf(state), u"1 1 3");
         QCOMPARE(state.nodes[1].role, Role::Core);
         QCOMPARE(state.nodes[2].work.appMaster, false);
@@ -128,7 +129,7 @@ private slots:
         const Outcome ours = outcomeOf(scenario, policy);
         QCOMPARE(summaryOf(ours.actions), u"1860  -1");
         QCOMPARE(ours.interrupted, 0);
-        QCOMPARE(safeguardsOf(ours), u"long_drain");
+        QCOMPARE(ours.timeline[Track::DrainingNodes].at(start + 1860s), 0.0);
         policy.runBy = RunBy::AmazonEmr;
         QCOMPARE(outcomeOf(scenario, policy).interrupted, 1);
     }
@@ -139,7 +140,10 @@ private slots:
                           workload({{0s, 2h, 4}}),
                           {.bootFactor = 10}};
         scenario.cluster.pools = {{u"core"_s, {}}, {u"tasks"_s, {}}};
-        const Cluster state = at(1h, scenario, taskOnly);
+        ManagedPolicy policy = taskOnly;
+        QCOMPARE(at(1h, scenario, policy).pools.size(), 2); // Headroom creates none.
+        policy.runBy = RunBy::AmazonEmr;
+        const Cluster state = at(1h, scenario, policy);
         QCOMPARE(state.pools.size(), 3);
         QCOMPARE(layoutOf(state), u"1 1 1 1");
         QCOMPARE(state.nodes.back().pool, state.pools.back().id);
@@ -151,7 +155,7 @@ private slots:
         const Scenario scenario{cluster(), workload({lingering, {0s, 10min, 3}}), {}};
         const Outcome outcome = outcomeOf(scenario, group);
         // The first instance is empty at 720 s, and 1,560 s is the fifteenth reading from then.
-        QCOMPARE(summaryOf(outcome.actions), u"0  +2, 300  +2, 1560  -2, 1620  -1");
+        QCOMPARE(summaryOf(outcome.actions), u"0  +2, 360  +2, 1560  -2, 1620  -1");
         QCOMPARE(outcome.timeline[Track::Reservation].at(start), 200);
         QCOMPARE(outcome.timeline[Track::Reservation].at(start + 20min), 25);
         QCOMPARE(outcome.timeline[Track::DesiredNodes].at(start + 20min), 1);

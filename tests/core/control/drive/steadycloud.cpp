@@ -1,0 +1,156 @@
+#include "core/control/drive/steadycloud.h"
+
+#include "support/policies.h"
+
+namespace headroom::test {
+namespace {
+
+/// The same purchases and placement, with nothing to decide and none of Headroom's ways.
+Policy switchedOff(Policy policy)
+{
+    if (auto* rules = std::get_if<RulesPolicy>(&policy)) {
+        rules->runBy = RunBy::TencentEmr;
+        rules->rules.clear();
+    } else if (auto* managed = std::get_if<ManagedPolicy>(&policy)) {
+        managed->runBy = RunBy::AmazonEmr;
+        managed->enabled = false;
+        managed->waitsForShuffle = false;
+    } else {
+        std::get<CapacityPolicy>(policy).runBy = RunBy::AmazonEcs;
+        std::get<CapacityPolicy>(policy).enabled = false;
+    }
+    return policy;
+}
+
+std::vector<MetricKey> metricsToReport(const Policy& policy)
+{
+    std::vector metrics{metric("PendingVCores#root"), metric("PendingMB#root"), metric("PendingContainers#root")};
+    const PolicyEngine engine(policy);
+    std::ranges::copy(engine.metrics(), std::back_inserter(metrics));
+    return metrics;
+}
+
+QStringList idsIn(const NodeOrder& order)
+{
+    QStringList ids;
+    std::ranges::transform(order.nodes, std::back_inserter(ids), &Node::id);
+    return ids;
+}
+
+} // namespace
+
+SteadyCloud::SteadyCloud(const Scenario& scenario, const Policy& policy, const Pacer& clock)
+    : m_scenario(scenario)
+    , m_clock(clock)
+    , m_isYarn(kindOf(policy) != PolicyKind::Capacity)
+    , m_simulator(scenario, switchedOff(policy), {.endless = true})
+    , m_metrics(metricsToReport(policy))
+    , m_meter(m_metrics, scenario.workload->queues, fleet().scheduler().placer().labels())
+{
+    QStringList names;
+    std::ranges::transform(m_metrics, std::back_inserter(names), &MetricKey::text);
+    names << nameOf(Track::DemandCores) << nameOf(Track::DemandMemoryGb) << nameOf(Track::WaitingContainers);
+    m_names = std::make_shared<const QStringList>(std::move(names));
+}
+
+void SteadyCloud::catchUp()
+{
+    m_simulator.advanceTo(m_clock.now());
+    if (!m_isYarn) {
+        return;
+    }
+    const Placer& placer = fleet().scheduler().placer();
+    QSet<std::uint32_t> unfinished;
+    for (const Placement& running : placer.running().links()) {
+        if (running.containers > 0) {
+            const std::uint32_t job = m_scenario.workload->requests[running.request].job;
+            unfinished << job;
+            if (const Node& node = placer.nodes()[running.node]; node.isElastic()) {
+                m_memories[node.id].applications << job;
+            }
+        }
+    }
+    for (const Node& node : placer.nodes()) {
+        if (!node.isElastic()) {
+            continue;
+        }
+        Memory& memory = m_memories[node.id];
+        memory.applications.intersect(unfinished);
+        if (node.work.containers != 0) {
+            memory.emptySince.reset();
+        } else if (!memory.emptySince) {
+            memory.emptySince = m_clock.now();
+        }
+    }
+}
+
+void SteadyCloud::showAsYarnDoes(Node& node) const
+{
+    const Memory memory = m_memories.value(node.id);
+    node.work.mayHoldShuffle = !memory.applications.isEmpty();
+    node.work.shuffleWritten = node.work.mayHoldShuffle ? memory.emptySince : std::nullopt;
+    node.work.isInYarn = node.state == NodeState::Ready || node.work.mayHoldShuffle;
+}
+
+Inventory SteadyCloud::list()
+{
+    catchUp();
+    Inventory inventory{.cluster = fleet().snapshot(m_clock.now()), .seesWork = true};
+    if (m_isYarn) {
+        std::ranges::for_each(inventory.cluster.nodes, [this](Node& node) { showAsYarnDoes(node); });
+    }
+    return inventory;
+}
+
+Report SteadyCloud::poll()
+{
+    catchUp();
+    const Scheduler& scheduler = fleet().scheduler();
+    const QueueLoad load = scheduler.book().total();
+    const Resources demand = load.allocated + load.pending;
+    const std::span<const double> metrics = m_meter.read(scheduler, load);
+    std::vector values(metrics.begin(), metrics.end());
+    values.insert(values.end(), {demand.cores(), demand.memoryGb(), static_cast<double>(load.pendingContainers)});
+
+    Report report{.cluster = {.time = m_clock.now()}};
+    report.samples = {{m_clock.now(), usualPoll, m_names, std::move(values)}};
+    if (const std::optional<Instant> since = fleet().observation().waitingSince) {
+        report.status.waiting = WaitingWork{ceilTo(*since, usualPoll)}; // The poll that first showed it.
+    }
+    if (scheduler.backlogIn({}) == Backlog::HeldByShare) {
+        report.status.labelsHeldByShares << QString();
+    }
+    return report;
+}
+
+void SteadyCloud::carryOut(const Plan& plan)
+{
+    catchUp();
+    m_simulator.carryOut(plan);
+}
+
+void SteadyCloud::drain(const NodeOrder& order)
+{
+    // With a cap the provider ends the node itself. Otherwise it stays until it is terminated.
+    const std::optional<Duration> cap = poolOf(m_scenario.cluster, order.nodes.front()).exit.drainCap;
+    carryOut({.remove = idsIn(order), .departure = {cap ? DrainCause::Termination : DrainCause::Release, true, cap}});
+}
+
+void SteadyCloud::cancelDrain(const NodeOrder& order)
+{
+    carryOut({.takeBack = idsIn(order)});
+}
+
+void SteadyCloud::terminate(const NodeOrder& order)
+{
+    carryOut({.remove = idsIn(order), .departure = {DrainCause::Release, false, std::nullopt}});
+}
+
+void SteadyCloud::add(const AddOrder& order)
+{
+    const Market market = order.offer.market.value();
+    const NodeType* type = findType(m_scenario.cluster.nodeTypes, order.offer.type);
+    carryOut({.add = {{{.type = type->name}, market, order.count, type->price[market], Role::Task, order.pool}}});
+}
+
+} // namespace headroom::test

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "core/providers/backend.h"
+#include "core/simulation/simulator.h"
+
+#include <QSet>
+
+namespace headroom::test {
+
+/// A cloud that never fails, and whose load responds to its capacity. A simulation with no autoscaler runs the work.
+/// Of that work it shows only what YARN or ECS would: containers, masters, and the applications that a node has had.
+class SteadyCloud final : public NodeSource, public Drainer, public Terminator, public Buyer {
+public:
+    /// `policy` says which metrics to report and how work is placed. It decides nothing here.
+    SteadyCloud(const Scenario& scenario, const Policy& policy, const Pacer& clock);
+
+    Inventory list() override;
+    [[nodiscard]] int drainBatch() const override { return 1000; }
+    [[nodiscard]] int terminateBatch() const override { return 1000; }
+    void drain(const NodeOrder& order) override;
+    void cancelDrain(const NodeOrder& order) override;
+    void terminate(const NodeOrder& order) override;
+    void add(const AddOrder& order) override;
+
+    [[nodiscard]] Report poll();
+    [[nodiscard]] const Fleet& fleet() const { return m_simulator.fleet(); }
+
+private:
+    /// What a ResourceManager remembers of a node.
+    struct Memory {
+        QSet<std::uint32_t> applications;
+        std::optional<Instant> emptySince;
+    };
+
+    void catchUp();
+    void carryOut(const Plan& plan);
+    void showAsYarnDoes(Node& node) const;
+
+    Scenario m_scenario;
+    const Pacer& m_clock;
+    bool m_isYarn;
+    Simulator m_simulator;
+    std::vector<MetricKey> m_metrics;
+    LoadMeter m_meter;
+    std::shared_ptr<const QStringList> m_names;
+    QHash<QString, Memory> m_memories; ///< By node.
+};
+
+} // namespace headroom::test
