@@ -63,6 +63,7 @@ struct Recorder::Parts {
     /// Its demand and its log will not be given again, so they are kept until the store takes them.
     StoreEntry unstored;
     Latest latest; ///< As the last poll that succeeded left it.
+    WorkSigns work;
     StallAlerts stallAlerts;
     HandAddedNodes handAdded;
     std::optional<Shadow> shadow;
@@ -284,7 +285,8 @@ void Recorder::alertOfStalls()
 {
     Parts& parts = *m_parts;
     const Instant now = wallClock();
-    const WorkSigns work = readWorkSigns(m_setup.folder, parts.journal);
+    parts.work = readWorkSigns(m_setup.folder, parts.journal, parts.work);
+    const WorkSigns& work = parts.work;
     ClusterSigns signs{
         .now = now, .latest = parts.latest, .driver = work.driver, .locks = work.locks, .operations = work.operations};
     Instant dated = now + correctionOf(parts.latest.clock);

@@ -162,7 +162,13 @@ private slots:
         QFile::setPermissions(m_cluster->path("fails"), QFile::ReadOwner | QFile::ExeOwner);
         m_cluster->write("c.json", R"({"format": 1, "name": "own", "provider": "command", "poll_s": 1,
             "read_only": false, "commands": {"list": ["./script", "list"], "add": ["./fails"]}})");
+        QProcess recorder;
+        start(recorder, u"record"_s);
+        QVERIFY(says(recorder, "Recording"));
         output(u"add --count 2 --type a --market spot --yes"_s);
+        QVERIFY(says(recorder, "sold out"));
+        recorder.kill();
+        QVERIFY(recorder.waitForFinished());
         verifyStuck(u"purchase_failed"_s, "sold out");
     }
 

@@ -154,11 +154,10 @@ void OverviewPage::showStalls()
     const std::vector<Stall>& stalls = m_watch.stalls();
     m_stuck->setStalls(stalls);
     if (!stalls.empty()) {
-        QStringList titles;
-        std::ranges::transform(stalls, std::back_inserter(titles), titleOf);
-        titles.removeDuplicates();
-        const QString first = titles.takeFirst();
-        m_trouble->set(first, titles.isEmpty() ? tr("see what to do below") : tr("also: %1").arg(titles.join(u" · ")),
+        const std::int64_t others = std::ssize(stalls) - 1;
+        m_trouble->set(titleOf(stalls.front()),
+                       others == 0 ? tr("see what to do below")
+                                   : tr("and %1 more, listed below").arg(Words::count(others)),
                        isOutage(stalls.front()) ? Look::Error : Look::Warning);
     } else if (!m_watch.cluster()) {
         m_trouble->set(u"–"_s, {});

@@ -21,7 +21,7 @@ public:
     {
         m_text->setObjectName("stallText");
         m_remedy->setObjectName("stallRemedy");
-        m_title->setFixedWidth(fontMetrics().averageCharWidth() * 28);
+        m_title->setFixedWidth(fontMetrics().averageCharWidth() * 24);
         m_text->setTextInteractionFlags(Qt::TextSelectableByMouse);
         m_remedy->setTextInteractionFlags(Qt::TextSelectableByMouse);
         auto* row = new QHBoxLayout(this);
@@ -112,11 +112,11 @@ void StuckCard::resizeEvent(QResizeEvent* /*event*/)
     fitHeight();
 }
 
-/// Beyond a quarter of the window it scrolls, so that the chart stays in view.
+/// Beyond a fifth of the window it scrolls, so that the chart stays in view.
 void StuckCard::fitHeight()
 {
     const int frame = 2 * m_area->frameWidth();
-    m_area->setFixedHeight(std::min(m_list->totalHeightForWidth(m_area->width() - frame), window()->height() / 4)
+    m_area->setFixedHeight(std::min(m_list->totalHeightForWidth(m_area->width() - frame), window()->height() / 5)
                            + frame);
 }
 

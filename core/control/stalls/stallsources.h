@@ -16,6 +16,8 @@ namespace headroom {
 [[nodiscard]] std::optional<Stall> driverStall(const ClusterSigns& signs);
 /// People's orders that have failed and, unless a working driver tells of them, open orders that are held up.
 [[nodiscard]] std::vector<Stall> orderStalls(const ClusterSigns& signs);
+/// Within the time for which its failure is shown.
+[[nodiscard]] bool hasJustEnded(const Operation& operation, Instant now);
 /// Whether a driver runs and reports, so that the stalls in its status are those of the present.
 [[nodiscard]] bool isDriverAtWork(const ClusterSigns& signs);
 

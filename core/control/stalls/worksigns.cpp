@@ -1,6 +1,7 @@
 #include "core/control/stalls/worksigns.h"
 
 #include "core/control/clusterfolder.h"
+#include "core/control/stalls/stallsources.h"
 #include "core/store/journal.h"
 
 namespace headroom {
@@ -25,7 +26,7 @@ LockSigns readLockSigns(const QString& folder)
     return signs;
 }
 
-WorkSigns readWorkSigns(const QString& folder, LazyFile<Journal>& journal)
+WorkSigns readWorkSigns(const QString& folder, LazyFile<Journal>& journal, const WorkSigns& before)
 {
     constexpr std::int64_t recentOperations = 20;
     WorkSigns signs{.driver = {ClusterFolder(folder).lockHolder(ClusterFolder::Lock::Driver)},
@@ -41,8 +42,18 @@ WorkSigns readWorkSigns(const QString& folder, LazyFile<Journal>& journal)
     };
     signs.driver.status = valueOf(journal.use(&Journal::driveStatus));
     signs.driver.controls = valueOf(journal.use(&Journal::driveControls));
-    const std::int64_t from = valueOf(journal.use(&Journal::lastOperation)) - recentOperations;
-    signs.operations = valueOf(journal.use([from](Journal& open) { return open.operations(from); }));
+    const std::int64_t last = valueOf(journal.use(&Journal::lastOperation));
+    const std::int64_t from = before.lastOperation.value_or(last - recentOperations) + 1;
+    std::vector<std::int64_t> again;
+    for (const Operation& operation : before.operations) {
+        if (!operation.ended || (!operation.order.driven && hasJustEnded(operation, wallClock()))) {
+            again.push_back(operation.id);
+        }
+    }
+    signs.operations = valueOf(journal.use([&](Journal& open) { return open.operations(from, again); }));
+    if (signs.problem.isEmpty()) {
+        signs.lastOperation = last;
+    }
     return signs;
 }
 

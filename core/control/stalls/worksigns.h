@@ -12,10 +12,11 @@ struct WorkSigns {
     DriveSighting driver;
     LockSigns locks;
     std::vector<Operation> operations;
+    std::optional<std::int64_t> lastOperation; ///< The highest id that has been read.
     QString problem; ///< Why the journal cannot be read; empty if it can.
 };
 
-/// It makes no file.
-[[nodiscard]] WorkSigns readWorkSigns(const QString& folder, LazyFile<Journal>& journal);
+/// It makes no file. Operations that `before` shows to be over are not read again.
+[[nodiscard]] WorkSigns readWorkSigns(const QString& folder, LazyFile<Journal>& journal, const WorkSigns& before = {});
 
 } // namespace headroom

@@ -10,7 +10,6 @@ namespace {
 constexpr Duration driverReportsWithin = 5min;
 /// Any window or driver takes an open order up within seconds.
 constexpr Duration orderTakenUpWithin = 1min;
-constexpr Duration failedOrderShownFor = 1h;
 
 class WorkStalls {
     Q_DECLARE_TR_FUNCTIONS(Stall)
@@ -37,14 +36,20 @@ public:
     static Stall unattended(const Operation& operation, Instant lastWorked)
     {
         return {u"order_unattended"_s,
-                tr("%1 is open, and no process is carrying it out. Nodes that it has drained are still billed.")
-                    .arg(subjectOf(operation)),
+                tr("%1, is open, and no process is carrying it out: %2. Nodes that it has drained are still billed.")
+                    .arg(OperationWords::reference(operation), OperationWords::summary(operation)),
                 tr("Run headroomctl resume to finish it, or headroomctl stop to cancel it."), lastWorked};
     }
 
     static Stall failure(const Operation& operation)
     {
-        const QString text = tr("%1 failed. %2").arg(subjectOf(operation), causeOf(operation)).trimmed();
+        QString text
+            = tr("%1, failed: %2. %3")
+                  .arg(OperationWords::reference(operation), OperationWords::summary(operation), causeOf(operation))
+                  .trimmed();
+        if (text.back().isLetterOrNumber()) {
+            text += u'.'; // A provider's words often have none.
+        }
         const Instant ended = operation.ended.value_or(Instant());
         if (operation.order.kind == Order::Kind::Add) {
             return {u"purchase_failed"_s, text,
@@ -55,12 +60,6 @@ public:
     }
 
 private:
-    static QString subjectOf(const Operation& operation)
-    {
-        return tr("“%1” by %2 (%3)")
-            .arg(OperationWords::title(operation.order), operation.who, OperationWords::summary(operation));
-    }
-
     static QString causeOf(const Operation& operation)
     {
         const auto failed = std::ranges::find(operation.nodes, OperationNode::Stage::Failed, &OperationNode::stage);
@@ -80,7 +79,7 @@ bool isDriverLockStuck(const ClusterSigns& signs)
 /// It has lately ended in failure, and no later order of its kind has taken its place.
 bool isStandingFailure(const Operation& operation, const ClusterSigns& signs)
 {
-    if (!operation.ended || operation.isStopping || signs.now - *operation.ended > failedOrderShownFor) {
+    if (operation.isStopping || !hasJustEnded(operation, signs.now)) {
         return false;
     }
     const bool hasFailed = operation.count(OperationNode::Stage::Failed) > 0 || !operation.problem.isEmpty();
@@ -100,6 +99,11 @@ std::optional<Stall> openOrderStall(const Operation& operation, const ClusterSig
 }
 
 } // namespace
+
+bool hasJustEnded(const Operation& operation, Instant now)
+{
+    return operation.ended && std::chrono::abs(now - *operation.ended) <= 1h;
+}
 
 std::optional<Stall> driverStall(const ClusterSigns& signs)
 {
