@@ -31,7 +31,7 @@ DriveBar::DriveBar(ClusterWatch& watch, QString clusterName, const PolicyDocumen
     , m_drive(new QAction(this))
     , m_reload(new QAction(tr("Re&load the Driver's Policy File"), this))
     , m_resume(new QAction(tr("Res&ume Driving"), this))
-    , m_writeOff(new QAction(tr("&Write Off Nodes in Doubt…"), this))
+    , m_writeOff(new QAction(tr("Write Off Nodes in Dou&bt…"), this))
     , m_stop(new QAction(tr("S&top Driving…"), this))
     , m_holdTimes(makeTimesMenu("holdTimes", tr("H&old Scale-in"),
                                 [](DriveControls& controls, Instant until) { controls.heldUntil = until; }))
