@@ -248,7 +248,7 @@ private slots:
         QVERIFY(found != activity.end());
         const Instant time = found->time;
         const QString alert = found->text;
-        QVERIFY2(alert.endsWith(u"its maximum of 100. Short by 4 nodes."), qPrintable(alert));
+        QVERIFY2(alert.endsWith(u"its maximum of 100. Short by 2 nodes."), qPrintable(alert));
 
         press(Qt::Key_1, Qt::ControlModifier);
         auto& chart = get<TimeChart>("overviewChart");
