@@ -5,6 +5,11 @@
 namespace headroom::test {
 namespace {
 
+/// A driver sends one decision's orders a second apart. Carried out one by one, they would put containers on other
+/// nodes than in the preview. So the orders of the first seconds after a decision are carried out together.
+constexpr Duration decisionSpacing = 30s;
+constexpr Duration orderDelay = 4s;
+
 /// The same purchases and placement, with nothing to decide and none of Headroom's ways.
 Policy switchedOff(Policy policy)
 {
@@ -55,6 +60,12 @@ SteadyCloud::SteadyCloud(const Scenario& scenario, const Policy& policy, const P
 
 void SteadyCloud::catchUp()
 {
+    if (!m_accepted.empty() && m_acceptedFor <= m_clock.now()) {
+        m_simulator.advanceTo(m_acceptedFor);
+        for (const Plan& plan : std::exchange(m_accepted, {})) {
+            m_simulator.carryOut(plan);
+        }
+    }
     m_simulator.advanceTo(m_clock.now());
     if (!m_isYarn) {
         return;
@@ -123,34 +134,35 @@ Report SteadyCloud::poll()
     return report;
 }
 
-void SteadyCloud::carryOut(const Plan& plan)
+void SteadyCloud::accept(const Plan& plan)
 {
+    m_accepted.push_back(plan);
+    m_acceptedFor = std::max(m_clock.now(), floorTo(m_clock.now(), decisionSpacing) + orderDelay);
     catchUp();
-    m_simulator.carryOut(plan);
 }
 
 void SteadyCloud::drain(const NodeOrder& order)
 {
     // With a cap the provider ends the node itself. Otherwise it stays until it is terminated.
     const std::optional<Duration> cap = poolOf(m_scenario.cluster, order.nodes.front()).exit.drainCap;
-    carryOut({.remove = idsIn(order), .departure = {cap ? DrainCause::Termination : DrainCause::Release, true, cap}});
+    accept({.remove = idsIn(order), .departure = {cap ? DrainCause::Termination : DrainCause::Release, true, cap}});
 }
 
 void SteadyCloud::cancelDrain(const NodeOrder& order)
 {
-    carryOut({.takeBack = idsIn(order)});
+    accept({.takeBack = idsIn(order)});
 }
 
 void SteadyCloud::terminate(const NodeOrder& order)
 {
-    carryOut({.remove = idsIn(order), .departure = {DrainCause::Release, false, std::nullopt}});
+    accept({.remove = idsIn(order), .departure = {DrainCause::Release, false, std::nullopt}});
 }
 
 void SteadyCloud::add(const AddOrder& order)
 {
     const Market market = order.offer.market.value();
     const NodeType* type = findType(m_scenario.cluster.nodeTypes, order.offer.type);
-    carryOut({.add = {{{.type = type->name}, market, order.count, type->price[market], Role::Task, order.pool}}});
+    accept({.add = {{{.type = type->name}, market, order.count, type->price[market], Role::Task, order.pool}}});
 }
 
 } // namespace headroom::test

@@ -33,7 +33,7 @@ private:
     };
 
     void catchUp();
-    void carryOut(const Plan& plan);
+    void accept(const Plan& plan);
     void showAsYarnDoes(Node& node) const;
 
     Scenario m_scenario;
@@ -44,6 +44,8 @@ private:
     LoadMeter m_meter;
     std::shared_ptr<const QStringList> m_names;
     QHash<QString, Memory> m_memories; ///< By node.
+    std::vector<Plan> m_accepted; ///< And not yet carried out.
+    Instant m_acceptedFor;
 };
 
 } // namespace headroom::test
