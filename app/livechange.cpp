@@ -210,7 +210,9 @@ std::vector<Operation> LiveChange::follow(const std::vector<std::int64_t>& ids)
     }
     QHash<QString, QString> said;
     const auto sayIfNew = [&](const QString& key, const QString& subject, const QString& text) {
-        if (std::exchange(said[key], text) != text && !text.isEmpty()) {
+        const bool isNew = said.value(key) != text;
+        said[key] = text;
+        if (isNew && !text.isEmpty()) {
             say({isoText(floorTo(m_console->now(), 1s)) + u' ' + subject + u": "_s + text});
         }
     };
@@ -218,6 +220,7 @@ std::vector<Operation> LiveChange::follow(const std::vector<std::int64_t>& ids)
     std::vector<Operation> ended;
     const auto look = [&] {
         ended.clear();
+        sayIfNew(u"lock"_s, m_connection.name, m_operations->lockNotice());
         for (const std::int64_t id : ids) {
             const Operation& operation = *m_operations->find(id);
             sayIfNew(QString::number(id), OperationWords::title(operation.order), troubleOf(operation));

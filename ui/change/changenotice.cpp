@@ -36,6 +36,9 @@ void ChangeNotice::refresh()
     const Operations& operations = m_watch.operations();
     const bool canWrite = operations.setup().canWrite();
     QStringList parts{OperationWords::suspended(operations.suspensions()), operations.problem()};
+    if (operations.isLockStuck()) {
+        parts << operations.lockNotice();
+    }
     if (canWrite && m_watch.cluster()) {
         parts << obstacleToRelease(*m_watch.cluster(), Market::Spot);
     }

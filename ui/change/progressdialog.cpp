@@ -71,7 +71,10 @@ void ProgressDialog::showProgress()
                                                : operation.count(Released) + operation.count(Added));
 
     // A provider's message is too long for its column.
-    QStringList problems{operation.ended ? QString() : operations.problem(), OperationWords::problem(operation)};
+    QStringList problems{OperationWords::problem(operation)};
+    if (!operation.ended) {
+        problems.prepend(operations.isLockStuck() ? operations.lockNotice() : operations.problem());
+    }
     for (const OperationNode& item : operation.nodes) {
         problems << item.problem;
     }
@@ -88,7 +91,11 @@ void ProgressDialog::showProgress()
     const QString confirmed
         = tr("Confirmed by %1, %2.")
               .arg(operation.who, Words::time(floorTo(operation.confirmed, 1min), QTimeZone::utc()));
-    m_note->setText(operation.ended ? confirmed : confirmed + u' ' + tr("It goes on while this is hidden."));
+    QStringList notes{confirmed};
+    if (!operation.ended && !operations.isLockStuck()) {
+        notes << tr("It goes on while this is hidden.") << operations.lockNotice();
+    }
+    m_note->setText(notes.join(u' ').trimmed());
     m_stop->setVisible(!operation.ended && operations.setup().canWrite());
     m_stop->setEnabled(!operation.isStopping);
     m_close->setText(operation.ended ? tr("Close") : tr("Hide"));

@@ -113,6 +113,7 @@ private:
             const Node* node = item.isSettled() ? nullptr : findNode(m_cluster.nodes, item.node.id);
             if (node != nullptr && isSameMachine(*node, item.node)) {
                 item.node = *node;
+                item.isStalled = false; // It is only while the nodes cannot be listed.
                 const bool isReady = node->state == NodeState::Ready;
                 enterStage(item, isReady ? OperationNode::Stage::Added : OperationNode::Stage::Booting, m_now);
             }

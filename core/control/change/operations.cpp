@@ -5,7 +5,6 @@
 #include "core/control/clusterfolder.h"
 #include "core/control/lazyfile.h"
 #include "core/domain/invariant.h"
-#include "core/domain/operationstall.h"
 #include "core/domain/operationwords.h"
 #include "core/formats/recordfile.h"
 #include "core/providers/cloud/workerthread.h"
@@ -26,25 +25,17 @@ std::invoke_result_t<Write> whileClaimed(const std::function<ChangeSetup::Claim(
     return write();
 }
 
-/// Until nothing is open. It gives what kept it from that, which another holder of the lock is not.
-QString executeAll(const ChangeSetup& setup)
+/// Until nothing is open. It gives what kept it from that.
+QString executeAll(const ChangeSetup& setup, const ProcessLock& lock)
 {
-    if (const ChangeSetup::Claim claim = setup.claim(); !claim) {
-        return claim.error();
-    }
-    const ClusterFolder folder(setup.folder);
-    const auto lock = folder.lock(ClusterFolder::Lock::Executor);
-    if (!lock) {
-        return lock.error().isHeld ? QString() : lock.error().text;
-    }
-    const StoreResult<std::unique_ptr<Journal>> journal = Journal::open(folder.journalPath());
+    const StoreResult<std::unique_ptr<Journal>> journal = Journal::open(ClusterFolder(setup.folder).journalPath());
     if (!journal) {
         return journal.error().text;
     }
     Executor executor(**journal, setup.makeBackend(), *setup.pacer, setup.target, setup.leftAlone);
     const Duration shortest = std::max<Duration>(setup.recheck / 10, 1ms);
     for (Duration pause = shortest; !QThread::currentThread()->isInterruptionRequested();) {
-        (*lock)->noteProgress(2 * setup.longestCall); // A round lists, and then writes.
+        lock.noteProgress(2 * setup.longestCall); // A round lists, and then writes.
         const StoreResult<std::int64_t> revision = (*journal)->revision();
         const StoreResult<Executor::Progress> progress = executor.runRound();
         if (!progress || *progress == Executor::Progress::NothingOpen) {
@@ -64,22 +55,33 @@ QString executeAll(const ChangeSetup& setup)
     return {};
 }
 
-/// Empty unless the operation has just failed or stalled. A driver raises its own alerts.
-QString alertOnChange(const Operation& before, const Operation& operation)
+/// Why a process is not carrying the journal out.
+struct Hindrance {
+    QString problem;
+    LockState otherExecutor;
+};
+
+/// `onLocked` is called once this process has the executor's lock.
+Hindrance executeIfFree(const ChangeSetup& setup, const std::function<void()>& onLocked)
 {
-    if (operation.order.driven || operation.isStopping || before.ended) {
-        return {};
+    if (const ChangeSetup::Claim claim = setup.claim(); !claim) {
+        return {claim.error()};
     }
-    if (const std::optional<Stall> stall = stallOf(operation); stall && !stallOf(before)) {
-        return stall->inFull();
+    const ClusterFolder folder(setup.folder);
+    const auto lock = folder.lock(ClusterFolder::Lock::Executor);
+    if (!lock && lock.error().isHeld) {
+        return {.otherExecutor = folder.lockState(ClusterFolder::Lock::Executor)};
     }
-    if (operation.ended && (operation.count(OperationNode::Stage::Failed) > 0 || !operation.problem.isEmpty())) {
-        return Operations::tr("%1: %2. %3")
-            .arg(OperationWords::title(operation.order), OperationWords::summary(operation),
-                 OperationWords::problem(operation))
-            .trimmed();
+    if (!lock) {
+        return {lock.error().text};
     }
-    return {};
+    onLocked();
+    try {
+        return {executeAll(setup, **lock)};
+    } catch (const BrokenInvariant& broken) {
+        return {Operations::tr("Headroom found a fault in itself, and sends nothing more. This should have been true: %1.")
+                    .arg(QString::fromUtf8(broken.what()))};
+    }
 }
 
 } // namespace
@@ -157,6 +159,7 @@ void Operations::reconnect(ChangeSetup setup)
         m_reader->thread.post([reader = m_reader.get()] { reader->revision.reset(); });
     }
     m_runProblem.clear();
+    m_otherExecutor = {};
     emit changed();
 }
 
@@ -196,7 +199,11 @@ void Operations::stop(std::int64_t id)
             claim, [&] { return reader->journal.use([&](Journal& journal) { return journal.askToStop(id); }); });
     };
     await(m_reader->thread.ask(write), this, [this](const StoreResult<void>& asked) {
-        asked ? refresh() : emit alerted(tr("It could not be stopped. %1").arg(asked.error().text));
+        if (asked) {
+            refresh();
+        } else {
+            emit alerted(tr("It could not be stopped. %1").arg(asked.error().text));
+        }
     });
 }
 
@@ -228,6 +235,23 @@ QString Operations::problem() const
         return m_readProblem;
     }
     return m_setup.canWrite() ? m_runProblem : tr("This connection is read-only, so it does not carry this out.");
+}
+
+QString Operations::lockNotice() const
+{
+    if (!isAnyOpen() || !m_otherExecutor.isHeld()) {
+        return {};
+    }
+    if (m_otherExecutor.stall) {
+        return m_otherExecutor.stall->inFull();
+    }
+    return tr("%1 holds executor.lock, so it carries out the orders. This process takes over when it lets go.")
+        .arg(m_otherExecutor.holder);
+}
+
+bool Operations::isLockStuck() const
+{
+    return isAnyOpen() && m_otherExecutor.stall;
 }
 
 void Operations::exportRecord(const QString& path, QObject* context, std::function<void(QString)> answer)
@@ -280,9 +304,6 @@ void Operations::take(Update update)
             m_all.insert(known, std::move(operation));
             continue;
         }
-        if (const QString alert = alertOnChange(*known, operation); !alert.isEmpty()) {
-            emit alerted(alert);
-        }
         *known = std::move(operation);
     }
 }
@@ -295,24 +316,29 @@ void Operations::startExecuting()
     if (!m_runner) {
         m_runner = std::make_unique<Runner>();
     }
-    if (std::exchange(m_runner->isBusy, true)) {
+    if (m_runner->isBusy) {
         return;
     }
-    const auto run = [setup = m_setup]() -> ProviderResult<QString> {
-        try {
-            return attempt([&] { return executeAll(setup); });
-        } catch (const BrokenInvariant& broken) {
-            return tr("Headroom found a fault in itself, and sends nothing more. This should have been true: %1.")
-                .arg(QString::fromUtf8(broken.what()));
-        }
+    m_runner->isBusy = true;
+    const auto onLocked = [this, context = &m_runner->context] {
+        QMetaObject::invokeMethod(context, [this] { noteHindrance(m_runProblem, {}); }, Qt::QueuedConnection);
     };
-    await(m_runner->thread.ask(run), &m_runner->context, [this](const ProviderResult<QString>& ended) {
+    const auto run = [setup = m_setup, onLocked] { return attempt([&] { return executeIfFree(setup, onLocked); }); };
+    await(m_runner->thread.ask(run), &m_runner->context, [this](const ProviderResult<Hindrance>& ended) {
         m_runner->isBusy = false;
-        const QString problem = ended ? *ended : ended.error().detail;
-        if (std::exchange(m_runProblem, problem) != problem) {
-            emit changed();
-        }
+        const Hindrance hindrance = ended ? *ended : Hindrance{ended.error().detail};
+        noteHindrance(hindrance.problem, hindrance.otherExecutor);
     });
+}
+
+void Operations::noteHindrance(const QString& runProblem, const LockState& otherExecutor)
+{
+    const QString before = m_runProblem + lockNotice();
+    m_runProblem = runProblem;
+    m_otherExecutor = otherExecutor;
+    if (m_runProblem + lockNotice() != before) {
+        emit changed();
+    }
 }
 
 } // namespace headroom

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/control/processlock.h"
 #include "core/domain/operation.h"
 
 #include <QTimer>
@@ -65,6 +66,9 @@ public:
     [[nodiscard]] const QString& readProblem() const { return m_readProblem; }
     /// That, or why the open operations cannot go on.
     [[nodiscard]] QString problem() const;
+    /// Which other process holds the executor's lock while something is open, with the remedy if it is stuck.
+    [[nodiscard]] QString lockNotice() const;
+    [[nodiscard]] bool isLockStuck() const;
 
     /// Writes the record of all operations as CSV. The answer is empty, or says what failed.
     void exportRecord(const QString& path, QObject* context, std::function<void(QString)> answer);
@@ -72,7 +76,7 @@ public:
 signals:
     /// Also after the first reading of the journal.
     void changed();
-    /// A node has stalled, or a purchase or an operation has failed.
+    /// An operation could not be stopped.
     void alerted(const QString& text);
 
 private:
@@ -83,6 +87,7 @@ private:
     void refresh();
     void take(Update update);
     void startExecuting();
+    void noteHindrance(const QString& runProblem, const LockState& otherExecutor);
 
     ChangeSetup m_setup;
     QTimer m_timer;
@@ -90,6 +95,7 @@ private:
     std::vector<Suspension> m_suspensions;
     QString m_readProblem;
     QString m_runProblem;
+    LockState m_otherExecutor;
     std::int64_t m_lastRead = 0; ///< The highest id.
     bool m_hasRead = false;
     bool m_hasStrays = false;
