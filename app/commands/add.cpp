@@ -24,6 +24,9 @@ public:
         const Cluster cluster = change.list().cluster;
         const Order order = orderFor(cluster);
         change.say({planOfAddition(cluster, order)});
+        if (const QString excess = excessOfAddition(cluster, order, sightDriver(change.folder())); !excess.isEmpty()) {
+            change.say({excess});
+        }
         change.carryOut({.order = order});
     }
 

@@ -85,7 +85,8 @@ private slots:
 
     void aPartialPurchaseKeepsItsError()
     {
-        wrapScript(R"([ "$1" != add ] || { echo '{"count":1}' | ./real add; echo "No more spare hosts." >&2; exit 1; })");
+        wrapScript(
+            R"([ "$1" != add ] || { echo '{"count":1}' | ./real add; echo "No more spare hosts." >&2; exit 1; })");
         QProcess& add = start(u"add --count 5 --yes"_s);
         QVERIFY2(prints(add, "new-5: added"), m_output);
         QVERIFY2(m_output.contains("4 in doubt") && m_output.contains("No more spare hosts."), m_output);
@@ -153,7 +154,8 @@ private slots:
         QVERIFY(account.waitForFinished());
         qputenv("USER", "someone-else");
         QCOMPARE(run(u"add --count 1 --yes"_s), 0);
-        QCOMPARE(firstOperation()[u"who"].toString().section(u'@', 0, 0), QString::fromUtf8(account.readAll().trimmed()));
+        QCOMPARE(firstOperation()[u"who"].toString().section(u'@', 0, 0),
+                 QString::fromUtf8(account.readAll().trimmed()));
     }
 };
 

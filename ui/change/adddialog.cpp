@@ -1,6 +1,5 @@
 #include "ui/change/adddialog.h"
 
-#include "core/control/change/releaseplan.h"
 #include "core/domain/operationwords.h"
 #include "core/domain/words.h"
 #include "ui/style/dialogs.h"
@@ -13,20 +12,24 @@
 
 namespace headroom {
 
-AddDialog::AddDialog(Cluster cluster, const QString& clusterName, QWidget* parent)
+AddDialog::AddDialog(Cluster cluster, DriveSighting driver, const QString& clusterName, QWidget* parent)
     : QDialog(parent)
     , m_cluster(std::move(cluster))
+    , m_driver(std::move(driver))
     , m_pool(new QComboBox)
     , m_offer(new QComboBox)
     , m_count(new QSpinBox)
     , m_plan(paragraph({}, Look::Callout))
+    , m_excess(paragraph({}, Look::Warning))
     , m_confirm(new QPushButton)
+    , m_cancel(rejectButton(*this, tr("Cancel")))
 {
     QVBoxLayout* layout = layOutDialog(*this, "addDialog", tr("Add nodes"), tr("Add nodes to %1").arg(clusterName));
-    resize(540, 250);
+    resize(540, 310);
     m_offer->setObjectName("addOffer");
     m_count->setObjectName("addCount");
     m_plan->setObjectName("addPlan");
+    m_excess->setObjectName("addExcess");
     m_confirm->setObjectName("confirmAdd");
     setLook(m_confirm, Look::Primary);
     m_count->setRange(1, nodesAddedAtMost);
@@ -39,13 +42,12 @@ AddDialog::AddDialog(Cluster cluster, const QString& clusterName, QWidget* paren
     form->addRow(tr("&Pool"), m_pool);
     form->addRow(tr("&Kind"), m_offer);
     form->addRow(tr("&Nodes"), m_count);
-    QPushButton* cancel = rejectButton(*this, tr("Cancel"));
     layout->addLayout(form);
     layout->addWidget(m_plan);
+    layout->addWidget(m_excess);
     layout->addStretch();
-    layout->addLayout(dialogFooter(nullptr, {cancel, m_confirm}));
+    layout->addLayout(dialogFooter(nullptr, {m_cancel, m_confirm}));
     form->setRowVisible(m_pool, m_pool->count() > 1);
-    m_confirm->setDefault(true);
     m_count->setFocus();
     m_count->selectAll();
 
@@ -85,6 +87,14 @@ void AddDialog::showPlan()
 {
     m_plan->setText(planOfAddition(m_cluster, order()));
     m_confirm->setText(OperationWords::title(order()));
+
+    const QString excess = excessOfAddition(m_cluster, order(), m_driver);
+    m_excess->setText(excess);
+    m_excess->setVisible(!excess.isEmpty());
+    // Enter confirms only what stays within the driver's limits.
+    m_confirm->setAutoDefault(excess.isEmpty());
+    m_confirm->setDefault(excess.isEmpty());
+    m_cancel->setAutoDefault(excess.isEmpty());
 }
 
 } // namespace headroom

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/domain/operation.h"
+#include "core/control/change/releaseplan.h"
 
 #include <QDialog>
 
@@ -16,7 +16,7 @@ class AddDialog final : public QDialog {
 
 public:
     /// Some pool of `cluster` must have an offer.
-    AddDialog(Cluster cluster, const QString& clusterName, QWidget* parent);
+    AddDialog(Cluster cluster, DriveSighting driver, const QString& clusterName, QWidget* parent);
 
 signals:
     void confirmed(const headroom::Operation& operation);
@@ -28,11 +28,14 @@ private:
     void showPlan();
 
     Cluster m_cluster;
+    DriveSighting m_driver;
     QComboBox* m_pool;
     QComboBox* m_offer;
     QSpinBox* m_count;
     QLabel* m_plan;
+    QLabel* m_excess;
     QPushButton* m_confirm;
+    QPushButton* m_cancel;
 };
 
 } // namespace headroom

@@ -44,7 +44,7 @@ ChangeButtons::ChangeButtons(ClusterWatch& watch, QString clusterName, QWidget* 
         m_controls.push_back({market, action, button});
     }
     connect(m_add, &QAction::triggered, this, [this] {
-        auto* dialog = new AddDialog(m_watch.cluster().value(), m_clusterName, this);
+        auto* dialog = new AddDialog(m_watch.cluster().value(), m_watch.driving().sighting(), m_clusterName, this);
         connect(dialog, &AddDialog::confirmed, this, &ChangeButtons::submit);
         dialog->open();
     });

@@ -79,8 +79,9 @@ Hindrance executeIfFree(const ChangeSetup& setup, const std::function<void()>& o
     try {
         return {executeAll(setup, **lock)};
     } catch (const BrokenInvariant& broken) {
-        return {Operations::tr("Headroom found a fault in itself, and sends nothing more. This should have been true: %1.")
-                    .arg(QString::fromUtf8(broken.what()))};
+        return {
+            Operations::tr("Headroom found a fault in itself, and sends nothing more. This should have been true: %1.")
+                .arg(QString::fromUtf8(broken.what()))};
     }
 }
 

@@ -220,4 +220,29 @@ QString planOfAddition(const Cluster& cluster, const Order& order)
     return sentences.join(u' ');
 }
 
+QString excessOfAddition(const Cluster& cluster, const Order& order, const DriveSighting& driver)
+{
+    if (!driver.isRunning()) {
+        return {};
+    }
+    const DriveStatus& status = driver.status;
+    QStringList sentences;
+    if (status.roomForNodes && order.count > *status.roomForNodes) {
+        sentences << PlanNotes::tr("This goes past the maximum of “%1”, which Headroom is driving: it has room for %2.")
+                         .arg(status.policy, Words::nodes(std::max(*status.roomForNodes, 0)));
+    }
+    if (status.spendingCap) {
+        const QString cap = Words::money(status.spendingCap, cluster.currency);
+        const std::optional<double> cost = hourlyCostOf(order, cluster);
+        if (!cost || !status.spending) {
+            sentences
+                << PlanNotes::tr("A price is unknown, so this may go past the driver's cap of %1 an hour.").arg(cap);
+        } else if (*status.spending + *cost > *status.spendingCap + 1e-9) {
+            sentences << PlanNotes::tr("It brings the cost to %1 an hour, past the driver's cap of %2.")
+                             .arg(Words::money(*status.spending + *cost, cluster.currency), cap);
+        }
+    }
+    return sentences.join(u' ');
+}
+
 } // namespace headroom

@@ -38,4 +38,7 @@ inline constexpr int nodesAddedAtMost = 1000;
 /// What an addition buys and costs, and what could undo it, as sentences. Its pool is one of the cluster's.
 [[nodiscard]] QString planOfAddition(const Cluster& cluster, const Order& order);
 
+/// A warning for an addition that goes past the maximum or the cap of the policy being driven; empty if it does not.
+[[nodiscard]] QString excessOfAddition(const Cluster& cluster, const Order& order, const DriveSighting& driver);
+
 } // namespace headroom

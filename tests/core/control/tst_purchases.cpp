@@ -256,6 +256,18 @@ private slots:
         QCOMPARE(m_cloud->node("new-1").addedBy, u"alice"_s);
         QCOMPARE(m_cloud->node("new-2").addedBy, QString());
     }
+
+    void goingPastTheDriversMaximumOrCapIsSaid()
+    {
+        const DriveSighting driver{.holder = u"headroomctl"_s,
+                                   .status
+                                   = {.policy = u"night"_s, .spendingCap = 10, .roomForNodes = 8, .spending = 4}};
+        QCOMPARE(excessOfAddition(cluster(), addition(6).order, driver), QString());
+        QCOMPARE(excessOfAddition(cluster(), addition(7).order, driver),
+                 u"It brings the cost to $11.00 an hour, past the driver's cap of $10.00."_s);
+        QVERIFY(excessOfAddition(cluster(), addition(9).order, driver).contains(u"room for 8 nodes"));
+        QCOMPARE(excessOfAddition(cluster(), addition(9).order, {.status = driver.status}), QString());
+    }
 };
 
 HEADROOM_SUITE(TestPurchases)
