@@ -1,5 +1,6 @@
 #include "core/control/drive/steadycloud.h"
 
+#include "core/engine/policyengine.h"
 #include "support/policies.h"
 
 namespace headroom::test {
@@ -10,19 +11,16 @@ namespace {
 constexpr Duration decisionSpacing = 30s;
 constexpr Duration orderDelay = 4s;
 
-/// The same purchases and placement, with nothing to decide and none of Headroom's ways.
-Policy switchedOff(Policy policy)
+/// For a fleet with the same purchases and placement, and none of Headroom's ways.
+Policy runByProvider(Policy policy)
 {
     if (auto* rules = std::get_if<RulesPolicy>(&policy)) {
         rules->runBy = RunBy::TencentEmr;
-        rules->rules.clear();
     } else if (auto* managed = std::get_if<ManagedPolicy>(&policy)) {
         managed->runBy = RunBy::AmazonEmr;
-        managed->enabled = false;
         managed->waitsForShuffle = false;
     } else {
         std::get<CapacityPolicy>(policy).runBy = RunBy::AmazonEcs;
-        std::get<CapacityPolicy>(policy).enabled = false;
     }
     return policy;
 }
@@ -48,9 +46,9 @@ SteadyCloud::SteadyCloud(const Scenario& scenario, const Policy& policy, const P
     : m_scenario(scenario)
     , m_clock(clock)
     , m_isYarn(kindOf(policy) != PolicyKind::Capacity)
-    , m_simulator(scenario, switchedOff(policy), {.endless = true})
+    , m_fleet(scenario, runByProvider(policy), false)
     , m_metrics(metricsToReport(policy))
-    , m_meter(m_metrics, scenario.workload->queues, fleet().scheduler().placer().labels())
+    , m_meter(m_metrics, scenario.workload->queues, m_fleet.scheduler().placer().labels())
 {
     QStringList names;
     std::ranges::transform(m_metrics, std::back_inserter(names), &MetricKey::text);
@@ -58,19 +56,36 @@ SteadyCloud::SteadyCloud(const Scenario& scenario, const Policy& policy, const P
     m_names = std::make_shared<const QStringList>(std::move(names));
 }
 
-void SteadyCloud::catchUp()
+void SteadyCloud::carryOutAccepted(Instant now)
 {
-    if (!m_accepted.empty() && m_acceptedFor <= m_clock.now()) {
-        m_simulator.advanceTo(m_acceptedFor);
-        for (const Plan& plan : std::exchange(m_accepted, {})) {
-            m_simulator.carryOut(plan);
+    for (const Plan& plan : std::exchange(m_accepted, {})) {
+        m_fleet.carryOut(plan, now);
+        if (!plan.takeBack.isEmpty()) {
+            m_fleet.startContainers(now);
         }
     }
-    m_simulator.advanceTo(m_clock.now());
+}
+
+void SteadyCloud::runUntil(Instant until)
+{
+    for (Instant now = Instant::min(); now < until;) {
+        const Instant ordersDue = m_accepted.empty() ? never : m_acceptedFor;
+        now = m_fleet.scheduler().runUntil(std::min({m_fleet.nextEvent(), ordersDue, until}));
+        if (now == ordersDue) {
+            carryOutAccepted(now);
+        }
+        m_fleet.settle(now);
+        m_fleet.startContainers(now);
+    }
+}
+
+void SteadyCloud::catchUp()
+{
+    runUntil(m_clock.now());
     if (!m_isYarn) {
         return;
     }
-    const Placer& placer = fleet().scheduler().placer();
+    const Placer& placer = m_fleet.scheduler().placer();
     QSet<std::uint32_t> unfinished;
     for (const Placement& running : placer.running().links()) {
         if (running.containers > 0) {
@@ -106,7 +121,7 @@ void SteadyCloud::showAsYarnDoes(Node& node) const
 Inventory SteadyCloud::list()
 {
     catchUp();
-    Inventory inventory{.cluster = fleet().snapshot(m_clock.now()), .seesWork = true};
+    Inventory inventory{.cluster = m_fleet.snapshot(m_clock.now()), .seesWork = true};
     if (m_isYarn) {
         std::ranges::for_each(inventory.cluster.nodes, [this](Node& node) { showAsYarnDoes(node); });
     }
@@ -116,7 +131,7 @@ Inventory SteadyCloud::list()
 Report SteadyCloud::poll()
 {
     catchUp();
-    const Scheduler& scheduler = fleet().scheduler();
+    const Scheduler& scheduler = m_fleet.scheduler();
     const QueueLoad load = scheduler.book().total();
     const Resources demand = load.allocated + load.pending;
     const std::span<const double> metrics = m_meter.read(scheduler, load);
@@ -125,7 +140,7 @@ Report SteadyCloud::poll()
 
     Report report{.cluster = {.time = m_clock.now()}};
     report.samples = {{m_clock.now(), usualPoll, m_names, std::move(values)}};
-    if (const std::optional<Instant> since = fleet().observation().waitingSince) {
+    if (const std::optional<Instant> since = m_fleet.observation().waitingSince) {
         report.status.waiting = WaitingWork{ceilTo(*since, usualPoll)}; // The poll that first showed it.
     }
     if (scheduler.backlogIn({}) == Backlog::HeldByShare) {

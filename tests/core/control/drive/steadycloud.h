@@ -1,13 +1,14 @@
 #pragma once
 
 #include "core/providers/backend.h"
-#include "core/simulation/simulator.h"
+#include "core/simulation/fleet.h"
+#include "core/simulation/loadmeter.h"
 
 #include <QSet>
 
 namespace headroom::test {
 
-/// A cloud that never fails, and whose load responds to its capacity. A simulation with no autoscaler runs the work.
+/// A cloud that never fails, and whose load responds to its capacity. A simulated fleet runs the work.
 /// Of that work it shows only what YARN or ECS would: containers, masters, and the applications that a node has had.
 class SteadyCloud final : public NodeSource, public Drainer, public Terminator, public Buyer {
 public:
@@ -23,7 +24,7 @@ public:
     void add(const AddOrder& order) override;
 
     [[nodiscard]] Report poll();
-    [[nodiscard]] const Fleet& fleet() const { return m_simulator.fleet(); }
+    [[nodiscard]] const Fleet& fleet() const { return m_fleet; }
 
 private:
     /// What a ResourceManager remembers of a node.
@@ -32,6 +33,8 @@ private:
         std::optional<Instant> emptySince;
     };
 
+    void carryOutAccepted(Instant now);
+    void runUntil(Instant until);
     void catchUp();
     void accept(const Plan& plan);
     void showAsYarnDoes(Node& node) const;
@@ -39,7 +42,7 @@ private:
     Scenario m_scenario;
     const Pacer& m_clock;
     bool m_isYarn;
-    Simulator m_simulator;
+    Fleet m_fleet;
     std::vector<MetricKey> m_metrics;
     LoadMeter m_meter;
     std::shared_ptr<const QStringList> m_names;

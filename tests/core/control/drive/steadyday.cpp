@@ -3,6 +3,7 @@
 #include "core/control/drive/driver.h"
 #include "core/control/drive/faultycloud.h"
 #include "core/control/drive/steadycloud.h"
+#include "core/simulation/simulator.h"
 #include "support/clusters.h"
 #include "support/policies.h"
 
