@@ -5,8 +5,6 @@
 namespace headroom::test {
 namespace {
 
-constexpr Resources containerSize{2000, 4096};
-
 [[noreturn]] void failWith(ProviderError::Kind kind, const QString& detail)
 {
     throw ProviderError{kind, detail};
@@ -34,12 +32,45 @@ void FaultyCloud::create(const QString& type, Market market, Role role, bool ela
                          .market = market,
                          .elastic = elastic,
                          .started = m_clock.real,
-                         .id = u"n%1"_s.arg(++m_lastNumber),
+                         .id = takeName(),
                          .pool = elastic || !traits.isSized ? u"tasks"_s : u"fixed"_s,
                          .type = type,
                          .size = kind.size,
                          .price = kind.price[market]},
                         m_clock.real});
+    machines.back().serial = m_lastNumber;
+}
+
+QString FaultyCloud::takeName()
+{
+    ++m_lastNumber;
+    // No listing that is still repeated has the name.
+    const auto free
+        = std::ranges::find_if(m_freeNames, [&](const auto& name) { return m_clock.real - name.second > 2min; });
+    if (!traits.reusesNames || free == m_freeNames.end()) {
+        return u"n%1"_s.arg(m_lastNumber);
+    }
+    return m_freeNames.extract(free).key();
+}
+
+void FaultyCloud::startStranger(const Node& gone)
+{
+    create(gone.type, gone.market);
+    Machine& stranger = machines.back();
+    m_freeNames.erase(gone.id);
+    stranger.node.id = gone.id;
+    stranger.isStranger = true;
+    stranger.containers = {{40min, true, m_clock.real}, {20min, false, m_clock.real}};
+}
+
+void FaultyCloud::loseNodeManager(const QString& id)
+{
+    forEachOf({{.id = id}}, [this](Machine& machine) {
+        waiting.insert(waiting.begin(), machine.containers.begin(), machine.containers.end());
+        machine.containers.clear();
+        machine.hasLostNodeManager = true;
+        machine.node.state = NodeState::Unhealthy;
+    });
 }
 
 void FaultyCloud::launch(const QString& type, Market market)
@@ -73,6 +104,9 @@ void FaultyCloud::end(Machine& machine, bool byRequest)
     requested -= static_cast<int>(traits.isSized && byRequest && isStillCounted);
     waiting.insert(waiting.begin(), machine.containers.begin(), machine.containers.end());
     machine.node.state = NodeState::Gone;
+    if (traits.reusesNames) {
+        m_freeNames[machine.node.id] = m_clock.real;
+    }
 }
 
 void FaultyCloud::forEachOf(const std::vector<Node>& nodes, const std::function<void(Machine&)>& change)
@@ -104,11 +138,17 @@ void FaultyCloud::advance()
     int counted = 0;
     for (Machine& machine : machines) {
         NodeState& state = machine.node.state;
-        state = state == NodeState::Booting && machine.readyAt <= now ? NodeState::Ready : state;
+        if (state == NodeState::Booting && machine.readyAt <= now) {
+            state = NodeState::Ready;
+        }
+        if (!machine.containers.empty()) {
+            machine.lastBusy = now;
+        }
         std::erase_if(machine.containers, [&](const Container& one) { return one.since + one.length <= now; });
         const bool isLeaving = traits.drainCap && state == NodeState::Draining;
         counted += static_cast<int>(machine.node.elastic && !isLeaving);
-        if (isLeaving && (machine.containers.empty() || machine.drainedSince + *traits.drainCap <= now)) {
+        const bool isUnused = machine.containers.empty() && !mayHoldShuffle(machine);
+        if (isLeaving && (isUnused || machine.drainedSince + *traits.drainCap <= now)) {
             end(machine, true);
         }
     }
@@ -141,76 +181,6 @@ bool FaultyCloud::hasWork() const
 {
     return !waiting.empty()
         || std::ranges::any_of(machines, [](const Machine& one) { return !one.containers.empty(); });
-}
-
-Inventory FaultyCloud::list()
-{
-    if (happens(faults.crash / 20)) {
-        throw Crash();
-    }
-    if (m_clock.real < faults.throttledUntil && happens(0.6)) {
-        failWith(ProviderError::Kind::Unavailable, u"Rate exceeded."_s);
-    }
-    // Only a drain that YARN confirms can be told from an old listing.
-    if (m_lastListing && m_clock.real - m_lastListing->first < 70s && !traits.hasTasks && !traits.drainCap
-        && happens(faults.repeatedListing)) {
-        return m_lastListing->second;
-    }
-    Cluster cluster{.time = m_clock.now(), .boot = 2min, .hdfsReplication = 1, .nodeTypes = types};
-    Pool& pool = cluster.pools.emplace_back(Pool{.id = u"tasks"_s,
-                                                 .name = u"Tasks"_s,
-                                                 .exit = {traits.drainCap, true, traits.canCancelDrain},
-                                                 .autoscaler = autoscaler});
-    for (const NodeType& type : traits.isSized ? std::span<const NodeType>() : types) {
-        pool.offers.push_back({type.name, Market::OnDemand});
-        pool.offers.push_back({type.name, Market::Spot});
-    }
-    if (traits.isSized) {
-        pool.offers = {{u"a"_s, traits.hasTasks ? Market::OnDemand : Market::Spot, requested}};
-    }
-    for (const Machine& machine : machines) {
-        Node& node = cluster.nodes.emplace_back(machine.node);
-        const bool hasLeftYarn = node.state == NodeState::Draining && machine.containers.empty();
-        node.work = {.containers = static_cast<int>(machine.containers.size()),
-                     .appMaster = std::ranges::any_of(machine.containers, &Container::isMaster),
-                     .isInYarn = !traits.hasTasks && !hasLeftYarn && machine.readyAt <= m_clock.real};
-        if (m_clock.real < faults.yarnDownUntil && !traits.hasTasks) {
-            node.work = {.containers = std::nullopt, .appMaster = std::nullopt};
-        }
-    }
-    if (traits.hasTasks && !waiting.empty()) {
-        cluster.pendingTasks = {{static_cast<int>(waiting.size()), containerSize}};
-    }
-    m_lastListing = {m_clock.real, {std::move(cluster), {}, true}};
-    return m_lastListing->second;
-}
-
-ProviderResult<Report> FaultyCloud::poll() const
-{
-    static const auto names = std::make_shared<const QStringList>(
-        QStringList{u"PendingVCores#root"_s, u"PendingMB#root"_s, u"AllocatedVCores#root"_s, u"AvailableVCores#root"_s,
-                    nameOf(Track::DemandCores), nameOf(Track::DemandMemoryGb), nameOf(Track::WaitingContainers)});
-    if (m_clock.real < faults.yarnDownUntil) {
-        return tl::unexpected(ProviderError{ProviderError::Kind::Unavailable, u"No ResourceManager is active."_s});
-    }
-    double running = 0;
-    double free = 0;
-    for (const Machine& machine : machines) {
-        const auto used = static_cast<double>(machine.containers.size());
-        running += used;
-        free += machine.node.state == NodeState::Ready ? slotsPerNode - used : 0;
-    }
-    const auto pending = static_cast<double>(waiting.size());
-    std::vector values{
-        2 * pending, 4096 * pending, 2 * running, 2 * free, 2 * (running + pending), 4 * (running + pending), pending};
-    Report report{.cluster = {.time = m_clock.now()}};
-    if (m_clock.real < faults.metricsGoneUntil) {
-        std::ranges::fill(values, noSample);
-    } else if (!waiting.empty()) {
-        report.status.waiting = {waiting.front().since + m_clock.error, u"root"_s, WaitCause::ClusterFull};
-    }
-    report.samples = {{m_clock.now(), 1min, names, std::move(values)}};
-    return report;
 }
 
 void FaultyCloud::receive(Step::Verb verb, const QString& requestId, const std::function<void(Write&)>& apply)
@@ -261,6 +231,9 @@ void FaultyCloud::cancelDrain(const NodeOrder& order)
         forEachOf(order.nodes, [this](Machine& machine) {
             if (machine.node.state == NodeState::Draining) {
                 machine.node.state = machine.readyAt <= m_clock.real ? NodeState::Ready : NodeState::Booting;
+                if (machine.hasLostNodeManager) {
+                    machine.node.state = NodeState::Unhealthy;
+                }
                 machine.drainedSince = never;
                 requested += static_cast<int>(traits.isSized && traits.drainCap);
             }
@@ -273,27 +246,58 @@ void FaultyCloud::terminate(const NodeOrder& order)
     receive(Step::Verb::Terminate, order.requestId, [this, order](Write& /*write*/) {
         forEachOf(order.nodes, [this](Machine& machine) { end(machine, true); });
     });
+    afterTermination(order.nodes.front());
+}
+
+void FaultyCloud::buyUpTo(int count, const AddOrder& order, Write& write)
+{
+    for (; write.bought < count; ++write.bought) {
+        launch(order.offer.type, order.offer.market.value());
+    }
+    afterPurchase();
+}
+
+/// Only some scripts say how many they bought.
+void FaultyCloud::buyInPart(const AddOrder& order)
+{
+    ++failedPurchases;
+    ProviderError error{ProviderError::Kind::OutcomeUnknown, u"A host could not be reached."_s};
+    Write& write = applied.try_emplace(order.requestId, Write{Step::Verb::Add}).first->second;
+    buyUpTo(m_random.between(1, order.count - 1), order, write);
+    if (m_inFlight.empty() && write.bought < order.count && happens(0.5)) {
+        error.bought = write.bought;
+    }
+    throw std::move(error);
 }
 
 void FaultyCloud::add(const AddOrder& order)
 {
-    const Market market = order.offer.market.value();
-    if (traits.isSized && requested != order.offer.requested && requested != order.offer.requested + order.count) {
-        reject(u"The size has changed meanwhile."_s);
+    if (traits.isSized) {
+        const int wanted = order.offer.requested + order.count;
+        if (requested != order.offer.requested && requested != wanted) {
+            reject(u"The size has changed meanwhile."_s);
+        }
+        receive(Step::Verb::Add, order.requestId, [this, wanted](Write& write) {
+            write.bought += wanted - requested;
+            requested = wanted;
+            afterPurchase();
+        });
+        return;
     }
-    if (!traits.isSized && !applied.contains(order.requestId) && m_clock.real < faults.soldOutUntil[market]) {
+    if (!applied.contains(order.requestId) && m_clock.real < faults.soldOutUntil[order.offer.market.value()]) {
+        ++failedPurchases;
         reject(u"InsufficientInstanceCapacity."_s);
     }
-    receive(Step::Verb::Add, order.requestId, [this, order, market](Write& write) {
-        if (traits.isSized) {
-            write.bought
-                += order.offer.requested + order.count - std::exchange(requested, order.offer.requested + order.count);
-        }
-        for (; !traits.isSized && write.bought < order.count; ++write.bought) {
-            launch(order.offer.type, market);
-        }
-        afterPurchase();
-    });
+    if (order.count > 1 && happens(faults.partialPurchase)) {
+        buyInPart(order);
+    }
+    if (happens(faults.lateDelivery)) {
+        applied.try_emplace(order.requestId, Write{Step::Verb::Add});
+        m_inFlight.emplace_back(m_clock.real + 1min * m_random.between(2, 25),
+                                [this, order] { buyUpTo(order.count, order, applied.at(order.requestId)); });
+        return;
+    }
+    receive(Step::Verb::Add, order.requestId, [this, order](Write& write) { buyUpTo(order.count, order, write); });
 }
 
 } // namespace headroom::test

@@ -33,6 +33,8 @@ public:
         bool hasTasks = false; ///< ECS's, in place of YARN's containers.
         std::optional<Duration> drainCap;
         bool canCancelDrain = true;
+        bool reusesNames = false; ///< A new machine gets the name of one that has gone, as with host names.
+        bool tellsMachines = false; ///< Its listings tell two machines of one name apart.
     };
     /// Chances are per call, or per node bought.
     struct Faults {
@@ -43,6 +45,9 @@ public:
         double repeatedListing = 0;
         double crash = 0;
         double neverBoots = 0;
+        double partialPurchase = 0;
+        double lateDelivery = 0; ///< A purchase is accepted, and its nodes are listed up to 25 minutes later.
+        Instant shortListingUntil; ///< Until then, listings leave out some of the nodes that YARN has.
         Instant throttledUntil;
         Instant yarnDownUntil;
         Instant metricsGoneUntil;
@@ -58,6 +63,10 @@ public:
         Instant readyAt;
         Instant drainedSince = never;
         std::vector<Container> containers;
+        std::optional<Instant> lastBusy;
+        bool hasLostNodeManager = false;
+        bool isStranger = false; ///< Someone else started it.
+        int serial = 0;
     };
     struct Write {
         Step::Verb verb;
@@ -86,6 +95,11 @@ public:
     /// As its owner or the provider would, behind the driver's back.
     void create(const QString& type, Market market, Role role = Role::Task, bool elastic = true);
     void lose(const QString& id);
+    /// Starts a busy machine under the name of one that has gone.
+    void startStranger(const Node& gone);
+    /// Its NodeManager dies, and the machine stays.
+    void loseNodeManager(const QString& id);
+    [[nodiscard]] bool isLeftOutOfListings(const Machine& machine) const;
 
     [[nodiscard]] int count(std::optional<NodeState> state = {}) const;
     [[nodiscard]] double elasticCost() const;
@@ -95,6 +109,8 @@ public:
     Faults faults;
     Duration bootTime = 2min;
     int requested = 0;
+    bool hasEndlessApplication = false; ///< It has run on every node that has had work, so each may hold its data.
+    int failedPurchases = 0; ///< Those that were refused, or delivered in part.
     std::optional<PoolAutoscaler> autoscaler;
     std::vector<NodeType> types;
     std::vector<Machine> machines;
@@ -103,18 +119,27 @@ public:
     std::map<QString, Write> applied; ///< By request id.
     std::vector<Ending> endings; ///< Of the nodes that a request ended.
     std::function<void()> afterPurchase = [] {};
+    std::function<void(const Node&)> afterTermination = [](const Node& /*ended*/) {};
 
 private:
     void receive(Step::Verb verb, const QString& requestId, const std::function<void(Write&)>& apply);
     void forEachOf(const std::vector<Node>& nodes, const std::function<void(Machine&)>& change);
     void end(Machine& machine, bool byRequest);
     void launch(const QString& type, Market market);
+    void buyUpTo(int count, const AddOrder& order, Write& write);
+    [[noreturn]] void buyInPart(const AddOrder& order);
     void startContainers();
+    [[nodiscard]] QString takeName();
+    [[nodiscard]] bool isInYarn(const Machine& machine) const;
+    [[nodiscard]] bool mayHoldShuffle(const Machine& machine) const;
+    [[nodiscard]] Node listed(const Machine& machine) const;
+    [[nodiscard]] Pool listedPool() const;
     [[nodiscard]] bool happens(double chance) { return chance > 0 && m_random.fraction() < chance; }
 
     SettableClock& m_clock;
     Random m_random;
     int m_lastNumber = 0;
+    std::map<QString, Instant> m_freeNames; ///< With the time at which each became free.
     std::optional<std::pair<Instant, Inventory>> m_lastListing;
     std::vector<std::pair<Instant, std::function<void()>>> m_inFlight;
 };

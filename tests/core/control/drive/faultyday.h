@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/control/drive/drivetrial.h"
+#include "core/control/drive/stallcheck.h"
 
 namespace headroom::test {
 
@@ -17,12 +18,19 @@ public:
     std::map<QString, int> seen; ///< How often each kind of event and fault came.
     std::unique_ptr<Store> store; ///< If set, it gets the history.
 
+    static constexpr int morningNodes = 3; ///< What the rule "morning" adds.
+
 private:
     void disturb();
     void meddle();
+    void harmNodes();
+    void orderForNamesake();
+    void bringNameBack(const Node& ended);
+    void maybeBeginOutage(Instant& until, Duration meanGap, const char* what, int minutesAtMost);
     [[nodiscard]] bool every(Duration meanGap, const char* what);
     [[nodiscard]] Instant upTo(int minutes) { return trial.clock.real + 1min * m_random.between(1, minutes); }
     void require(bool holds, const char* invariant, const QString& detail = {});
+    [[nodiscard]] std::vector<Operation> openOperations();
     void checkGrowth();
     void checkShrink();
     void checkTurn(const DriveTurn& turn);
@@ -39,6 +47,9 @@ private:
     Instant m_lastLoadAt; ///< When a poll last gave load.
     std::vector<Instant> m_losses;
     std::int64_t m_firstUnchecked = 1;
+    bool m_bringsNameBack = false; ///< At the next termination.
+    bool m_hasHadStranger = false;
+    StallCheck m_stalls;
 };
 
 } // namespace headroom::test
