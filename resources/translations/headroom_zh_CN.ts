@@ -1276,10 +1276,6 @@
         <translation>保留 %1，因其上正在或可能运行任务。</translation>
     </message>
     <message>
-        <source>Adds no spot core node, because core has none.</source>
-        <translation>不添加竞价 Core 节点，因为 Core 节点中原本没有竞价实例。</translation>
-    </message>
-    <message>
         <source>Passes over %1 not marked as elastic.</source>
         <translation>跳过未标记为弹性的 %1。</translation>
     </message>
@@ -2032,10 +2028,6 @@
         <translation>服务商已不再在该节点池中提供此类节点。</translation>
     </message>
     <message>
-        <source>It waits for an earlier change to the same pool.</source>
-        <translation>正在等待同一节点池中更早的变更。</translation>
-    </message>
-    <message>
         <source>It was interrupted for over an hour, and is not asked for again.</source>
         <translation>已中断一个多小时，不再重新申请。</translation>
     </message>
@@ -2156,10 +2148,6 @@
         <translation>此连接已不再提供该功能。</translation>
     </message>
     <message>
-        <source>Another cluster is already named “%1”. Choose another name or, if it has moved, correct %2.</source>
-        <translation>已有名为“%1”的集群。请换一个名称；如果是该集群迁移了，请修改 %2。</translation>
-    </message>
-    <message>
         <source>%1 cannot be written to. Check its permissions and the room on its disk.</source>
         <translation>无法写入 %1。请检查其权限和磁盘剩余空间。</translation>
     </message>
@@ -2170,10 +2158,6 @@
     <message>
         <source>another process</source>
         <translation>另一个进程</translation>
-    </message>
-    <message>
-        <source>The driver has ended without being asked to.</source>
-        <translation>接管进程在未收到停止指令的情况下退出了。</translation>
     </message>
     <message>
         <source>No data for %1. %2</source>
@@ -2593,14 +2577,6 @@
         <translation>未经此处下达指令而消失的节点：%1。</translation>
     </message>
     <message>
-        <source>%1 has not been seen to join in %2. It may be at work under another name, so it is kept, and billed.</source>
-        <translation>%2内未见 %1 加入集群。它可能正以其他名称工作，因此予以保留，并继续计费。</translation>
-    </message>
-    <message>
-        <source>%1 has been draining for over %2, and is billed meanwhile. On it: %3.</source>
-        <translation>%1 已排空超过 %2，期间照常计费。其上有：%3。</translation>
-    </message>
-    <message>
         <source>Added without an order from here: %1.</source>
         <translation>未经此处下达指令而添加的节点：%1。</translation>
     </message>
@@ -2631,10 +2607,6 @@
     <message>
         <source>%1 Nothing is scaled in meanwhile.</source>
         <translation>%1 在此期间不会缩容。</translation>
-    </message>
-    <message>
-        <source>The driver has fresh data again.</source>
-        <translation>接管进程已重新获得最新数据。</translation>
     </message>
     <message>
         <source>The driver&apos;s state in the journal cannot be read.</source>
@@ -2677,20 +2649,12 @@
         <translation>节点上运行的内容不可见。</translation>
     </message>
     <message>
-        <source>Busy nodes stay, since the provider would end their drain before their work.</source>
-        <translation>繁忙的节点将保留，因为服务商会在作业结束前就结束排空。</translation>
-    </message>
-    <message>
         <source>The cap of %1 an hour allows no more.</source>
         <translation>每小时 %1 的费用上限不允许再添加节点。</translation>
     </message>
     <message>
         <source>A node&apos;s price is unknown, so the cap of %1 an hour allows none.</source>
         <translation>有节点的价格未知，因此每小时 %1 的费用上限不允许添加任何节点。</translation>
-    </message>
-    <message>
-        <source>The pool is at its maximum. %1</source>
-        <translation>节点池已达上限。%1</translation>
     </message>
     <message>
         <source>Tasks are pending.</source>
@@ -2779,10 +2743,6 @@
     <message>
         <source>The provider&apos;s own autoscaler, %1, is on for “%2”, and the two would undo each other. Switch it off first.</source>
         <translation>“%2”已开启服务商自己的自动伸缩（%1），两者会相互抵消。请先将其关闭。</translation>
-    </message>
-    <message>
-        <source>Headroom never adds or removes core nodes. For a preview that agrees, set “max_core” to %1 and “min” to at least that.</source>
-        <translation>Headroom 从不添加或移除 Core 节点。要让预览与实际一致，请将“max_core”设为 %1，并让“min”不小于该值。</translation>
     </message>
     <message>
         <source>The provider does not offer %1 in this pool now.</source>
@@ -3121,10 +3081,6 @@
         <translation>“%1”开始以影子模式运行，其节点池中有 %2。</translation>
     </message>
     <message>
-        <source>This computer&apos;s clock has gone back, so metrics are not recorded until %1.</source>
-        <translation>本机时钟发生了回拨，因此 %1 之前不记录指标。</translation>
-    </message>
-    <message>
         <source>Data are coming again.</source>
         <translation>数据已恢复。</translation>
     </message>
@@ -3163,14 +3119,6 @@
     <message>
         <source>Tasks are spread</source>
         <translation>任务分散放置</translation>
-    </message>
-    <message>
-        <source>Containers start in order of submission, on the first node with room. Queue shares, stages and labels are not simulated, so waits are estimates.</source>
-        <translation>容器按提交顺序，在第一个有空间的节点上启动。不模拟队列份额、阶段和标签，因此等待时间为估算值。</translation>
-    </message>
-    <message>
-        <source>Queues with their shares and caps, application masters, reservations, stages, shuffle data and labels. Heartbeats, preemption, user limits and failures are not simulated, so waits are estimates.</source>
-        <translation>模拟队列及其份额和上限、AM、资源预留、阶段、Shuffle 数据和标签。不模拟心跳、抢占、用户限额和故障，因此等待时间为估算值。</translation>
     </message>
     <message>
         <source>Headroom, with its safeguards.</source>
@@ -3687,10 +3635,6 @@
         <translation>立即终止节点，不排空：其上的作业将丢失(&amp;E)</translation>
     </message>
     <message>
-        <source>Primary, core and hand-added nodes are never released.</source>
-        <translation>Master 节点、Core 节点和手动添加的节点绝不会被释放。</translation>
-    </message>
-    <message>
         <source>%1 on %2?</source>
         <translation>要在“%2”上%1吗？</translation>
     </message>
@@ -4139,36 +4083,12 @@
         <translation>有机型没有价格</translation>
     </message>
     <message>
-        <source>work waiting over %1</source>
-        <translation>作业等待超过 %1</translation>
-    </message>
-    <message>
-        <source>%1 unhealthy</source>
-        <translation>%1不健康</translation>
-    </message>
-    <message>
-        <source>%1 slow to boot</source>
-        <translation>%1启动缓慢</translation>
-    </message>
-    <message>
-        <source>%1 draining over an hour</source>
-        <translation>%1排空超过一小时</translation>
-    </message>
-    <message>
         <source>waiting work cannot be seen</source>
         <translation>等待中的作业不可见</translation>
     </message>
     <message>
         <source>Nothing</source>
         <translation>无</translation>
-    </message>
-    <message>
-        <source>no long wait, sick node or slow drain</source>
-        <translation>无久等作业、故障节点或缓慢排空</translation>
-    </message>
-    <message>
-        <source>Needs a look</source>
-        <translation>需要查看</translation>
     </message>
     <message>
         <source>%1</source>
@@ -6362,10 +6282,6 @@ Its history stays in %2, and comes back if you connect under the same name.</sou
         <translation>yarn</translation>
     </message>
     <message>
-        <source>fifo starts containers strictly in order; yarn adds queues, masters, stages and labels</source>
-        <translation>fifo 严格按顺序启动容器；yarn 还会模拟队列、AM、阶段和标签</translation>
-    </message>
-    <message>
         <source>The file could not be opened. The preview is as it was.</source>
         <translation>无法打开该文件。预览保持不变。</translation>
     </message>
@@ -6596,10 +6512,6 @@ Its history stays in %2, and comes back if you connect under the same name.</sou
     <message>
         <source>Some of this load is estimated or left out; see Assumptions.</source>
         <translation>此负载有一部分是估算的或未计入；请见“前提假设”。</translation>
-    </message>
-    <message>
-        <source>This load has no queue %1, so “%2” gets no samples of it.</source>
-        <translation>此负载中没有队列 %1，因此“%2”得不到它的采样。</translation>
     </message>
     <message>
         <source>%1, average per %2</source>
@@ -6936,10 +6848,6 @@ Its history stays in %2, and comes back if you connect under the same name.</sou
     <message>
         <source>Data are fresh</source>
         <translation>数据是最新的</translation>
-    </message>
-    <message>
-        <source>Work has waited too long</source>
-        <translation>作业等待过久</translation>
     </message>
     <message>
         <source>No data</source>
@@ -9838,22 +9746,6 @@ Example:
         <translation>继续被中断的变更</translation>
     </message>
     <message>
-        <source>The rule %1 reads %2, which needs --scheduler yarn and work with that label.</source>
-        <translation>规则%1读取 %2，这需要 --scheduler yarn 和带该标签的作业。</translation>
-    </message>
-    <message>
-        <source>The rule %1 reads %2, but no work is in that queue. %3</source>
-        <translation>规则%1读取 %2，但该队列中没有作业。%3</translation>
-    </message>
-    <message>
-        <source>ECS takes no notice of masters, stages or labels.</source>
-        <translation>ECS 不考虑 AM、阶段和标签。</translation>
-    </message>
-    <message>
-        <source>The fifo scheduler takes no notice of masters, stages or labels. Use --scheduler yarn.</source>
-        <translation>fifo 调度器不考虑 AM、阶段和标签。请使用 --scheduler yarn。</translation>
-    </message>
-    <message>
         <source>Only a capacity policy takes notice of enis, gpus, ports or distinct_instance.</source>
         <translation>只有容量策略会考虑 enis、gpus、ports 和 distinct_instance。</translation>
     </message>
@@ -9962,10 +9854,6 @@ Example:
         <translation>正常</translation>
     </message>
     <message>
-        <source>missing</source>
-        <translation>缺失</translation>
-    </message>
-    <message>
         <source>FAILS</source>
         <translation>失败</translation>
     </message>
@@ -9986,16 +9874,8 @@ Example:
         <translation>上次轮询失败：%1</translation>
     </message>
     <message>
-        <source>Test a connection, and say how its recording stands</source>
-        <translation>测试连接，并显示其记录状态</translation>
-    </message>
-    <message>
         <source>Nothing is driving “%1” from %2.</source>
         <translation>没有进程从 %2 接管“%1”。</translation>
-    </message>
-    <message>
-        <source>%1 has been asked to. Its log says how that went.</source>
-        <translation>已向 %1 发出请求。结果请见其日志。</translation>
     </message>
     <message>
         <source>%1 drives “%2”.</source>
@@ -10008,10 +9888,6 @@ Example:
     <message>
         <source>Show, pause, hold, resume, reload or stop a cluster&apos;s driver</source>
         <translation>查看、暂停、暂缓、继续、重新加载或停止集群的接管进程</translation>
-    </message>
-    <message>
-        <source>A pause stops all decisions, and a hold only scale-in</source>
-        <translation>pause 停止所有决策，hold 只停止缩容</translation>
     </message>
     <message>
         <source>The driver&apos;s, if it was given one</source>
@@ -10060,10 +9936,6 @@ Example:
     <message>
         <source>Where to write the policy</source>
         <translation>策略的写入位置</translation>
-    </message>
-    <message>
-        <source>How containers get nodes</source>
-        <translation>容器分配到节点的方式</translation>
     </message>
     <message>
         <source>The percentage of the wait to keep in hand (default 20)</source>
@@ -10361,10 +10233,6 @@ Example:
     <message>
         <source>%1: One file of this kind is open at a time, and %2 came first.</source>
         <translation>%1：同类文件一次只能打开一个，已先打开 %2。</translation>
-    </message>
-    <message>
-        <source>Connect to “%1”? This replaces any settings saved under that name.</source>
-        <translation>要连接到“%1”吗？这会替换以该名称保存的所有设置。</translation>
     </message>
     <message>
         <source>The file lets Headroom only read the cluster.</source>
@@ -10764,10 +10632,6 @@ Check that you may write to %2, and that its disk has room.</source>
         <translation>其上的任务</translation>
     </message>
     <message>
-        <source>Hand-added instances are never released.</source>
-        <translation>手动添加的实例绝不会被释放。</translation>
-    </message>
-    <message>
         <source>The data are old, so this plan cannot be confirmed until the cluster answers again.</source>
         <translation>数据已过时，在集群重新响应之前无法确认此计划。</translation>
     </message>
@@ -10812,6 +10676,1022 @@ Check that you may write to %2, and that its disk has room.</source>
     <message>
         <source>At most %1 policies can be compared.</source>
         <translation>最多可比较 %1 个策略。</translation>
+    </message>
+    <message>
+        <source>A request was interrupted. It is repeated if its nodes do not appear.</source>
+        <translation>有一个请求被中断。如果其节点没有出现，将重发该请求。</translation>
+    </message>
+    <message>
+        <source>It gave way to %1.</source>
+        <translation>已让位于%1。</translation>
+    </message>
+    <message>
+        <source>It waits for %1, since the provider cannot add to a pool while it drains it.</source>
+        <translation>正在等待%1，因为服务商无法在排空节点池的同时向其添加节点。</translation>
+    </message>
+    <message>
+        <source>the cluster&apos;s scheduling settings</source>
+        <translation>集群的调度设置</translation>
+    </message>
+    <message>
+        <source>the nodes&apos; labels</source>
+        <translation>节点的标签</translation>
+    </message>
+    <message>
+        <source>where the policy puts application masters</source>
+        <translation>策略指定的 AM 位置</translation>
+    </message>
+    <message>
+        <source>the load&apos;s queues</source>
+        <translation>负载中的队列</translation>
+    </message>
+    <message>
+        <source>the load&apos;s masters</source>
+        <translation>负载中的 AM</translation>
+    </message>
+    <message>
+        <source>the load&apos;s stages</source>
+        <translation>负载中的阶段</translation>
+    </message>
+    <message>
+        <source>the load&apos;s labels</source>
+        <translation>负载中的标签</translation>
+    </message>
+    <message>
+        <source>the labels that rules give nodes</source>
+        <translation>规则赋予节点的标签</translation>
+    </message>
+    <message>
+        <source>the labels in rules&apos; metrics</source>
+        <translation>规则指标中的标签</translation>
+    </message>
+    <message>
+        <source>the reservations that rules read</source>
+        <translation>规则读取的资源预留</translation>
+    </message>
+    <message>
+        <source>Some of its processes could not be ended, and may still be at work.</source>
+        <translation>它的部分进程未能终止，可能仍在运行。</translation>
+    </message>
+    <message>
+        <source>No other process can record the cluster meanwhile.</source>
+        <translation>在此期间，其他进程无法记录该集群。</translation>
+    </message>
+    <message>
+        <source>No other process can carry out orders meanwhile.</source>
+        <translation>在此期间，其他进程无法执行指令。</translation>
+    </message>
+    <message>
+        <source>No other process can drive the cluster meanwhile.</source>
+        <translation>在此期间，其他进程无法接管该集群。</translation>
+    </message>
+    <message>
+        <source>No other process can give orders meanwhile.</source>
+        <translation>在此期间，其他进程无法下达指令。</translation>
+    </message>
+    <message>
+        <source>It cannot be read, so the cluster cannot be recognised. Run headroomctl moved with the cluster&apos;s connection file to write it anew.</source>
+        <translation>无法读取它，因此无法识别集群。请用该集群的连接文件运行 headroomctl moved，将其重新写入。</translation>
+    </message>
+    <message>
+        <source>of which queued jobs</source>
+        <translation>其中排队的作业</translation>
+    </message>
+    <message>
+        <source>The add command (%1) printed a “bought” that is not a whole number of 0 or more</source>
+        <translation>add 命令（%1）输出的“bought”不是大于或等于 0 的整数</translation>
+    </message>
+    <message>
+        <source>The add command (%1) bought %2 of %3</source>
+        <translation>add 命令（%1）买到了 %3中的 %2 个</translation>
+    </message>
+    <message>
+        <source>In “%1”: %2</source>
+        <translation>在“%1”中：%2</translation>
+    </message>
+    <message>
+        <source>Unhealthy nodes</source>
+        <translation>不健康的节点</translation>
+    </message>
+    <message>
+        <source>The provider lists %1 as unhealthy.</source>
+        <translation>服务商将 %1列为不健康。</translation>
+    </message>
+    <message>
+        <source>Such nodes are billed and take no work. Repair or release them.</source>
+        <translation>此类节点照常计费，却不承接作业。请修复或释放它们。</translation>
+    </message>
+    <message>
+        <source>Ending %1, at the deadline of the drain.</source>
+        <translation>排空已到时限，正在终止 %1。</translation>
+    </message>
+    <message>
+        <source>Ending %1, unhealthy and idle.</source>
+        <translation>正在终止不健康且空闲的 %1。</translation>
+    </message>
+    <message>
+        <source>Trying again to release %1, left draining.</source>
+        <translation>正在重新尝试释放仍处于排空中的 %1。</translation>
+    </message>
+    <message>
+        <source>This is over: %1</source>
+        <translation>此情况已结束：%1</translation>
+    </message>
+    <message>
+        <source>Headroom has found a fault in itself.</source>
+        <translation>Headroom 发现自身存在故障。</translation>
+    </message>
+    <message>
+        <source>An order for %1 has not gone out yet.</source>
+        <translation>添加 %1的指令尚未发出。</translation>
+    </message>
+    <message>
+        <source>Written off, and no longer counted against the limits: %1.</source>
+        <translation>已核销，不再计入限额：%1。</translation>
+    </message>
+    <message>
+        <source>Headroom has found a fault in itself, and orders nothing. This should be true, and is not: %1.</source>
+        <translation>Headroom 发现自身存在故障，不再下达任何指令。以下条件本应成立，实际却不成立：%1。</translation>
+    </message>
+    <message>
+        <source>Compare the pool with the provider&apos;s console, and report the fault with the driver&apos;s log. Resuming the driver makes it try again.</source>
+        <translation>请对照服务商控制台核对节点池，并附上接管进程的日志报告此故障。让接管进程继续后，它会重试。</translation>
+    </message>
+    <message>
+        <source>Find out who else changes the pool. Then press Resume, or run headroomctl steer resume.</source>
+        <translation>请查明还有谁在更改该节点池，然后点击“继续”，或运行 headroomctl steer resume。</translation>
+    </message>
+    <message>
+        <source>Test the connection to see what does not answer.</source>
+        <translation>请测试连接，查看哪一部分没有响应。</translation>
+    </message>
+    <message>
+        <source>These orders have not gone out: %1. %2</source>
+        <translation>以下指令尚未发出：%1。%2</translation>
+    </message>
+    <message>
+        <source>Look at Changes, or run headroomctl journal, for what they wait for. If another Headroom process is carrying out orders here and makes no progress, end it.</source>
+        <translation>请查看“变更”或运行 headroomctl journal，了解它们在等待什么。如果另一个 Headroom 进程正在此处执行指令却毫无进展，请终止它。</translation>
+    </message>
+    <message>
+        <source>Check that this computer&apos;s clock is right now, since time rules follow it.</source>
+        <translation>请检查本机时钟现在是否准确，因为时间规则以它为准。</translation>
+    </message>
+    <message>
+        <source>The rule “%1” cannot run: YARN reports no queue %2.</source>
+        <translation>规则“%1”无法执行：YARN 未报告队列 %2。</translation>
+    </message>
+    <message>
+        <source>Correct the queue&apos;s path, and reload the policy. YARN reports %1.</source>
+        <translation>请更正队列路径并重新加载策略。YARN 报告的队列有 %1。</translation>
+    </message>
+    <message>
+        <source>Connect to “%1”? What has changed in the file replaces the settings saved under that name.</source>
+        <translation>要连接到“%1”吗？文件中有改动的部分会替换以该名称保存的设置。</translation>
+    </message>
+    <message>
+        <source>Mend its cause. The nodes may have been bought all the same, so Headroom does not fall back to another market. An add command that prints “bought” lets it do so.</source>
+        <translation>请排除其原因。节点仍有可能已经买到，因此 Headroom 不会改用其他计费模式。如果 add 命令输出“bought”，则可以改用。</translation>
+    </message>
+    <message>
+        <source>If it lasts, mend its cause, or give the policy another specification or market.</source>
+        <translation>如果情况持续，请排除其原因，或为策略添加其他规格或计费模式。</translation>
+    </message>
+    <message>
+        <source>In doubt: %1, ordered but not listed, and counted against the limits meanwhile.</source>
+        <translation>存疑：%1，已下达购买指令但未被列出，期间仍计入限额。</translation>
+    </message>
+    <message>
+        <source>The provider is still trying to reach the pool&apos;s size. See its console for why it cannot.</source>
+        <translation>服务商仍在尝试达到节点池的目标规模。请在其控制台查看未能达到的原因。</translation>
+    </message>
+    <message>
+        <source>If the provider&apos;s console shows that nothing is coming, press Write off, or run headroomctl steer write-off.</source>
+        <translation>如果服务商控制台显示不会再有节点到来，请点击“核销”，或运行 headroomctl steer write-off。</translation>
+    </message>
+    <message>
+        <source>The pool is at its maximum. %1 %2</source>
+        <translation>节点池已达上限。%1%2</translation>
+    </message>
+    <message>
+        <source>If the work should not wait, raise the policy&apos;s maximum and reload it.</source>
+        <translation>如果不希望作业等待，请提高策略的上限并重新加载。</translation>
+    </message>
+    <message>
+        <source>The cap of %1 an hour allows no more nodes. The pool&apos;s cost per hour: %2. %3</source>
+        <translation>每小时 %1 的费用上限不允许再添加节点。节点池每小时费用：%2。%3</translation>
+    </message>
+    <message>
+        <source>If the work should not wait, start the driver again with a higher cap. Under a cap, every node type that the policy has or buys needs a price.</source>
+        <translation>如果不希望作业等待，请以更高的费用上限重新启动接管进程。设有费用上限时，策略已有或要购买的每种机型都必须有价格。</translation>
+    </message>
+    <message>
+        <source>None of the nodes that the policy asks for can be had. %1</source>
+        <translation>策略所需的节点全都无法买到。%1</translation>
+    </message>
+    <message>
+        <source>Give the policy another specification or market, or add nodes of another kind by hand.</source>
+        <translation>请为策略添加其他规格或计费模式，或手动添加其他类型的节点。</translation>
+    </message>
+    <message>
+        <source>The purchase of %1 (%2) failed for %3 of them: %4</source>
+        <translation>购买 %1（%2）时，其中 %3 个失败：%4</translation>
+    </message>
+    <message>
+        <source>The purchase of %1 (%2) failed: %3</source>
+        <translation>购买 %1（%2）失败：%3</translation>
+    </message>
+    <message>
+        <source>That counts %1 in doubt.</source>
+        <translation>其中包括存疑的 %1。</translation>
+    </message>
+    <message>
+        <source>Has the cluster moved?</source>
+        <translation>集群是否已迁移？</translation>
+    </message>
+    <message>
+        <source>These settings lead elsewhere than those that “%1” has had. Is it the same cluster?
+
+If it is, its history goes on, and its open orders are carried out there. If it is another, connect to it under a name of its own.</source>
+        <translation>这些设置指向的位置与“%1”原有的设置不同。这是同一个集群吗？
+
+如果是，其历史记录将延续，未完成的指令将在新位置执行。如果是另一个集群，请用单独的名称连接它。</translation>
+    </message>
+    <message>
+        <source>Same Cluster</source>
+        <translation>是同一个集群</translation>
+    </message>
+    <message>
+        <source>The settings were not changed.</source>
+        <translation>设置未更改。</translation>
+    </message>
+    <message>
+        <source>No cluster is named “%1” in %2.</source>
+        <translation>%2 中没有名为“%1”的集群。</translation>
+    </message>
+    <message>
+        <source>What has changed: %1.</source>
+        <translation>有变化的项：%1。</translation>
+    </message>
+    <message>
+        <source>Is this the same cluster as the “%1” that was known here?</source>
+        <translation>这与此处已知的“%1”是同一个集群吗？</translation>
+    </message>
+    <message>
+        <source>“%1” is now reached through this connection, and keeps its history and its orders.</source>
+        <translation>现在通过此连接访问“%1”，其历史记录和指令均予保留。</translation>
+    </message>
+    <message>
+        <source>“%1” is open (%2), and will be carried out through this connection.</source>
+        <translation>“%1”尚未完成（%2），将通过此连接执行。</translation>
+    </message>
+    <message>
+        <source>Say that a changed connection still leads to the cluster of its name</source>
+        <translation>声明更改后的连接仍指向同名的那个集群</translation>
+    </message>
+    <message>
+        <source>The provider&apos;s listing lacks %1, which YARN shows alive. The listing is not believed, so nothing is bought in their place.</source>
+        <translation>服务商的列表中缺少 %1，而 YARN 显示其仍存活。该列表不予采信，因此不会购买节点来替补。</translation>
+    </message>
+    <message>
+        <source>If the machines exist, mend the listing. If they have just ended, YARN will notice within minutes.</source>
+        <translation>如果这些机器仍存在，请修正列表。如果它们刚被终止，YARN 会在几分钟内察觉。</translation>
+    </message>
+    <message>
+        <source>Unhealthy, and billed meanwhile: %1. %2</source>
+        <translation>不健康，期间照常计费：%1。%2</translation>
+    </message>
+    <message>
+        <source>Repair the node or release it. Headroom ends one that has been so for %1, once it is idle, unless it is protected or scale-in is held.</source>
+        <translation>请修复或释放该节点。节点处于此状态达 %1后，Headroom 会在其空闲时将其终止，除非它受保护或已暂缓缩容。</translation>
+    </message>
+    <message>
+        <source>Not seen to join in %1: %2. Such a node is kept, and billed, if it is protected or may be at work under another name.</source>
+        <translation>%1内未见加入集群：%2。此类节点如果受保护，或可能正以其他名称工作，则予以保留，并继续计费。</translation>
+    </message>
+    <message>
+        <source>Check that its NodeManager runs and has the host name that the provider lists, or release the node.</source>
+        <translation>请检查其 NodeManager 是否在运行、主机名是否与服务商列出的一致，或释放该节点。</translation>
+    </message>
+    <message>
+        <source>Due to leave, but held and billed: %1. %2</source>
+        <translation>本应释放，但被暂留并照常计费：%1。%2</translation>
+    </message>
+    <message>
+        <source>Let that work end, end its application, or release the node with its application masters. If the node is protected at the provider, lift the protection.</source>
+        <translation>请等待这些作业结束、终止其应用，或连同 AM 一起释放该节点。如果节点在服务商处受保护，请解除保护。</translation>
+    </message>
+    <message>
+        <source>Draining for over %1, and billed meanwhile: %2. %3</source>
+        <translation>已排空超过 %1，期间照常计费：%2。%3</translation>
+    </message>
+    <message>
+        <source>Let that work end, or release the node without draining. A “drain_s” in the policy bounds the drains that it orders.</source>
+        <translation>请等待这些作业结束，或不经排空直接释放节点。策略中的“drain_s”可限制该策略发起的排空的时长。</translation>
+    </message>
+    <message>
+        <source>On %1: %2.</source>
+        <translation>%1 上有：%2。</translation>
+    </message>
+    <message>
+        <source>The request is repeated. Mend its cause, or stop it and add nodes of another kind.</source>
+        <translation>该请求会重发。请排除其原因，或停止它并添加其他类型的节点。</translation>
+    </message>
+    <message>
+        <source>The request is not repeated. Mend its cause, or add nodes of another kind.</source>
+        <translation>该请求不会重发。请排除其原因，或添加其他类型的节点。</translation>
+    </message>
+    <message>
+        <source>“%1” waits for %2, billed meanwhile. %3 is %4. On it: %5.</source>
+        <translation>“%1”正在等待 %2，期间照常计费。%3 的状态：%4。其上有：%5。</translation>
+    </message>
+    <message>
+        <source>another machine has its name now, and is left alone</source>
+        <translation>其名称现已属于另一台机器，不会对那台机器做任何操作</translation>
+    </message>
+    <message>
+        <source>its name may have passed to another machine, so nothing more was sent; release it again if it should go</source>
+        <translation>其名称可能已转给另一台机器，因此未再发送请求；如仍需释放，请重新释放</translation>
+    </message>
+    <message>
+        <source>the release was stopped after its termination was asked for, so it may still end or stay drained</source>
+        <translation>释放在请求终止之后才被停止，因此它仍可能被终止，或保持已排空状态</translation>
+    </message>
+    <message>
+        <source>the provider does not list it, but YARN shows it alive</source>
+        <translation>服务商未列出它，但 YARN 显示其仍存活</translation>
+    </message>
+    <message>
+        <source>Find out why the provider&apos;s list leaves the node out, or stop the release.</source>
+        <translation>请查明服务商的列表为何遗漏该节点，或停止释放。</translation>
+    </message>
+    <message>
+        <source>Make YARN reachable again, or release the node without draining and with application masters included, which ends whatever runs on it.</source>
+        <translation>请恢复对 YARN 的访问，或以不排空且包括有 AM 的节点的方式释放该节点，这会终止其上运行的一切。</translation>
+    </message>
+    <message>
+        <source>Let the application end, or release the node again with application masters included, which may end the application.</source>
+        <translation>请等待应用结束，或以包括有 AM 的节点的方式重新释放该节点，这可能会终止该应用。</translation>
+    </message>
+    <message>
+        <source>Let the application end, or release the node again without draining and with application masters included, which ends the application.</source>
+        <translation>请等待应用结束，或以不排空且包括有 AM 的节点的方式重新释放该节点，这会终止该应用。</translation>
+    </message>
+    <message>
+        <source>Let the work end, or release the node again without draining, which ends that work.</source>
+        <translation>请等待作业结束，或以不排空的方式重新释放该节点，这会终止这些作业。</translation>
+    </message>
+    <message>
+        <source>Look at the node in the provider&apos;s console, or stop the change.</source>
+        <translation>请在服务商控制台查看该节点，或停止此变更。</translation>
+    </message>
+    <message>
+        <source>%1 A request failed: %2</source>
+        <translation>%1有一个请求失败：%2</translation>
+    </message>
+    <message>
+        <source>“%1”, ordered by %2</source>
+        <translation>“%1”（由 %2 下达）</translation>
+    </message>
+    <message>
+        <source>%1 in doubt</source>
+        <translation>%1 个存疑</translation>
+    </message>
+    <message>
+        <source>%1 not bought</source>
+        <translation>%1 个未买到</translation>
+    </message>
+    <message>
+        <source>It waits for the pool&apos;s size to show whether %1, went through.</source>
+        <translation>正在等待节点池的规模变化，以确认%1是否已生效。</translation>
+    </message>
+    <message>
+        <source>It waits for the %1 that the provider is draining, since it takes no more at a time.</source>
+        <translation>正在等待服务商排空中的 %1，因为服务商一次无法处理更多节点。</translation>
+    </message>
+    <message>
+        <source>It was not asked for again, since it would undo %1.</source>
+        <translation>未再次请求，因为这会撤销%1。</translation>
+    </message>
+    <message>
+        <source>“%1” can add nothing</source>
+        <translation>“%1”无法添加任何节点</translation>
+    </message>
+    <message>
+        <source>“%1” can add only %2</source>
+        <translation>“%1”只能添加 %2</translation>
+    </message>
+    <message>
+        <source>Core stays as it is, and new task nodes are pay-as-you-go.</source>
+        <translation>Core 节点保持不变，新的 Task 节点按量计费。</translation>
+    </message>
+    <message>
+        <source>Core stays as it is, and only task nodes come and go.</source>
+        <translation>Core 节点保持不变，只增减 Task 节点。</translation>
+    </message>
+    <message>
+        <source>Core stays as it is. Task nodes over the pay-as-you-go limit are spot.</source>
+        <translation>Core 节点保持不变。超出按量计费上限的 Task 节点使用竞价实例。</translation>
+    </message>
+    <message>
+        <source>Core stays as it is, and task nodes follow executors.</source>
+        <translation>Core 节点保持不变，Task 节点随 Executor 增减。</translation>
+    </message>
+    <message>
+        <source>%1 holds %2, and is stopped, as by Ctrl+Z.</source>
+        <translation>%1 持有 %2，且已被挂起（例如按了 Ctrl+Z）。</translation>
+    </message>
+    <message>
+        <source>Let it go on with kill -CONT %1, or end it with kill -KILL %1.</source>
+        <translation>请用 kill -CONT %1 让它继续，或用 kill -KILL %1 终止它。</translation>
+    </message>
+    <message>
+        <source>%1 holds %2, and has made no progress for %3.</source>
+        <translation>%1 持有 %2，且已有 %3没有进展。</translation>
+    </message>
+    <message>
+        <source>End it with kill -KILL %1, which frees the lock.</source>
+        <translation>请用 kill -KILL %1 终止它，锁会随之释放。</translation>
+    </message>
+    <message>
+        <source>%1 holds %2, and cannot be seen from this host.</source>
+        <translation>%1 持有 %2，且从本机无法看到该进程。</translation>
+    </message>
+    <message>
+        <source>End process %1 on %2, which frees the lock.</source>
+        <translation>请终止 %2 上的进程 %1，锁会随之释放。</translation>
+    </message>
+    <message>
+        <source>It waits for %1.</source>
+        <translation>正在等待%1。</translation>
+    </message>
+    <message>
+        <source>Keeps %1 with work or shuffle data, since the provider ends a drain after %2.</source>
+        <translation>保留有作业或 Shuffle 数据的 %1，因为服务商会在 %2后结束排空。</translation>
+    </message>
+    <message>
+        <source>That is for %1.</source>
+        <translation>涉及的应用：%1。</translation>
+    </message>
+    <message>
+        <source>Headroom never adds or removes core nodes.</source>
+        <translation>Headroom 从不添加或移除 Core 节点。</translation>
+    </message>
+    <message>
+        <source>Within %1 a held node drains too, so that its master finishes and no other comes.</source>
+        <translation>暂留的节点也会在 %1内开始排空，使其 AM 运行完毕且不再有新的 AM 进入。</translation>
+    </message>
+    <message>
+        <source>Tasks waiting for room now: %1.</source>
+        <translation>当前等待资源的任务数：%1。</translation>
+    </message>
+    <message>
+        <source>Waiting for room now: %1.</source>
+        <translation>当前等待资源的有：%1。</translation>
+    </message>
+    <message>
+        <source>With fewer nodes, that work may wait longer.</source>
+        <translation>节点减少后，这些作业可能等待更久。</translation>
+    </message>
+    <message>
+        <source>This goes past the maximum of “%1”, which Headroom is driving: it has room for %2.</source>
+        <translation>这会超出 Headroom 正在接管运行的“%1”的上限：它还能容纳 %2。</translation>
+    </message>
+    <message>
+        <source>A price is unknown, so this may go past the driver&apos;s cap of %1 an hour.</source>
+        <translation>有价格未知，因此这可能超出接管进程每小时 %1 的费用上限。</translation>
+    </message>
+    <message>
+        <source>It brings the cost to %1 an hour, past the driver&apos;s cap of %2.</source>
+        <translation>这会使费用达到每小时 %1，超出接管进程 %2 的费用上限。</translation>
+    </message>
+    <message>
+        <source>How containers get nodes; yarn by default if fifo would ignore anything</source>
+        <translation>容器分配到节点的方式；如果 fifo 会忽略某些内容，则默认为 yarn</translation>
+    </message>
+    <message>
+        <source>no work is in that queue. %1</source>
+        <translation>该队列中没有作业。%1</translation>
+    </message>
+    <message>
+        <source>no work has that label.</source>
+        <translation>没有作业带该标签。</translation>
+    </message>
+    <message>
+        <source>the fifo scheduler has no labels.</source>
+        <translation>fifo 调度器不支持标签。</translation>
+    </message>
+    <message>
+        <source>No node type is ever out of stock.</source>
+        <translation>所有机型都不会缺货。</translation>
+    </message>
+    <message>
+        <source>%1 of %2 %3</source>
+        <translation>%2（%3）%1 个</translation>
+    </message>
+    <message>
+        <source>Stock is assumed to be limited throughout: %1.</source>
+        <translation>假定库存始终有限：%1。</translation>
+    </message>
+    <message>
+        <source>Containers start in order of submission, on the first node with room, so waits are estimates.</source>
+        <translation>容器按提交顺序，在第一个有空间的节点上启动，因此等待时间为估算值。</translation>
+    </message>
+    <message>
+        <source>Heartbeats, preemption, user limits and failures are not simulated, so waits are estimates. A container&apos;s wait includes its job&apos;s wait for its master.</source>
+        <translation>不模拟心跳、抢占、用户限额和故障，因此等待时间为估算值。容器的等待时间包括其作业等待 AM 的时间。</translation>
+    </message>
+    <message>
+        <source>ECS takes no notice of %1.</source>
+        <translation>ECS 不考虑%1。</translation>
+    </message>
+    <message>
+        <source>Real waits can be far longer; yarn simulates them.</source>
+        <translation>实际等待可能长得多；yarn 会模拟这些等待。</translation>
+    </message>
+    <message>
+        <source>The rule %1 reads %2, but %3</source>
+        <translation>规则%1读取 %2，但%3</translation>
+    </message>
+    <message>
+        <source>This computer&apos;s clock is %1 ahead of the ResourceManager&apos;s.</source>
+        <translation>本机时钟比 ResourceManager 的快 %1。</translation>
+    </message>
+    <message>
+        <source>This computer&apos;s clock is %1 behind the ResourceManager&apos;s.</source>
+        <translation>本机时钟比 ResourceManager 的慢 %1。</translation>
+    </message>
+    <message>
+        <source>The history is dated by the ResourceManager&apos;s meanwhile.</source>
+        <translation>在此期间，历史记录以 ResourceManager 的时钟为准。</translation>
+    </message>
+    <message>
+        <source>Set both clocks by NTP, since rules that run at a time of day go by this computer&apos;s.</source>
+        <translation>请用 NTP 校准两边的时钟，因为定时执行的规则以本机时钟为准。</translation>
+    </message>
+    <message>
+        <source>The last poll was recorded %1 from now, so this computer&apos;s clock is behind, or was ahead then.</source>
+        <translation>上次轮询的记录时间在 %1之后，因此本机时钟现在偏慢，或当时偏快。</translation>
+    </message>
+    <message>
+        <source>This computer&apos;s clock has gone back by %1, so it was ahead or is now behind. The history is kept, and polls are stored wherever it has a gap.</source>
+        <translation>本机时钟回拨了 %1，因此它此前偏快，或现在偏慢。历史记录会保留，轮询结果会存入其中的空缺时段。</translation>
+    </message>
+    <message>
+        <source>This computer&apos;s clock and the ResourceManager&apos;s were %1 apart, and agree again.</source>
+        <translation>本机时钟与 ResourceManager 的曾相差 %1，现已恢复一致。</translation>
+    </message>
+    <message>
+        <source>Have NTP keep them so, and check the rules that were due at a time of day.</source>
+        <translation>请用 NTP 使其保持一致，并检查本应定时执行的规则。</translation>
+    </message>
+    <message>
+        <source>Check it with the date command, and have NTP keep it right.</source>
+        <translation>请用 date 命令检查时钟，并用 NTP 使其保持准确。</translation>
+    </message>
+    <message>
+        <source>The ResourceManager cannot be read, so the load and the work on each node are unknown. %1</source>
+        <translation>无法读取 ResourceManager，因此负载和各节点上的作业均未知。%1</translation>
+    </message>
+    <message>
+        <source>Start the ResourceManager, or correct its address in the connection.</source>
+        <translation>请启动 ResourceManager，或在连接中更正其地址。</translation>
+    </message>
+    <message>
+        <source>Unhealthy or lost: %1.</source>
+        <translation>不健康或失联：%1。</translation>
+    </message>
+    <message>
+        <source>Unhealthy or lost: %1 (%2).</source>
+        <translation>不健康或失联：%1（%2）。</translation>
+    </message>
+    <message>
+        <source>Such nodes are billed and run no work. Check their disks and services, or release them.</source>
+        <translation>此类节点照常计费，却不运行作业。请检查其磁盘和服务，或释放它们。</translation>
+    </message>
+    <message>
+        <source>Run hdfs dfsadmin -report, and remove no DataNode until the blocks have been copied.</source>
+        <translation>请运行 hdfs dfsadmin -report，在数据块复制完成之前不要移除任何 DataNode。</translation>
+    </message>
+    <message>
+        <source>Booting for over %1: %2 (%3).</source>
+        <translation>启动已超过 %1：%2（%3）。</translation>
+    </message>
+    <message>
+        <source>Look at their boot logs at the provider, and release those that will not come up.</source>
+        <translation>请在服务商处查看其启动日志，并释放无法启动的节点。</translation>
+    </message>
+    <message>
+        <source>Draining for over an hour: %1 (%2).</source>
+        <translation>排空已超过一小时：%1（%2）。</translation>
+    </message>
+    <message>
+        <source>See what still runs on them. End that work, or release them without draining.</source>
+        <translation>请查看其上仍在运行的作业。终止这些作业，或不经排空直接释放节点。</translation>
+    </message>
+    <message>
+        <source>Add nodes, or see in the log why none were added.</source>
+        <translation>请添加节点，或在日志中查看未添加节点的原因。</translation>
+    </message>
+    <message>
+        <source>Raise the queue&apos;s maximum, or add nodes if that is a share of the cluster.</source>
+        <translation>请提高队列的上限；如果该上限是集群的份额，也可以添加节点。</translation>
+    </message>
+    <message>
+        <source>Raise the queue&apos;s limit for application masters, or add nodes.</source>
+        <translation>请提高队列的 AM 限额，或添加节点。</translation>
+    </message>
+    <message>
+        <source>Add nodes with that label, or correct the label that the job asks for.</source>
+        <translation>请添加带该标签的节点，或更正作业请求的标签。</translation>
+    </message>
+    <message>
+        <source>Raise the pool&apos;s maximum.</source>
+        <translation>请提高节点池的上限。</translation>
+    </message>
+    <message>
+        <source>Look at the queue&apos;s limits and at the free room on the nodes.</source>
+        <translation>请查看队列的限额和节点上的空闲资源。</translation>
+    </message>
+    <message>
+        <source>No poll has come back.</source>
+        <translation>没有任何轮询返回结果。</translation>
+    </message>
+    <message>
+        <source>The cluster cannot be watched. %1</source>
+        <translation>无法监控集群。%1</translation>
+    </message>
+    <message>
+        <source>Check that it is up, and that this computer can reach it with the connection&apos;s address and credentials.</source>
+        <translation>请检查集群是否在运行，以及本机能否用连接中的地址和凭证访问它。</translation>
+    </message>
+    <message>
+        <source>ResourceManager down</source>
+        <translation>ResourceManager 不可用</translation>
+    </message>
+    <message>
+        <source>Driver dead</source>
+        <translation>接管进程意外退出</translation>
+    </message>
+    <message>
+        <source>Driver&apos;s lock stuck</source>
+        <translation>接管进程的锁卡住</translation>
+    </message>
+    <message>
+        <source>Driver silent</source>
+        <translation>接管进程未上报</translation>
+    </message>
+    <message>
+        <source>Recorder&apos;s lock stuck</source>
+        <translation>记录进程的锁卡住</translation>
+    </message>
+    <message>
+        <source>Driver halted</source>
+        <translation>接管进程已中止</translation>
+    </message>
+    <message>
+        <source>Driver paused itself</source>
+        <translation>接管进程自行暂停</translation>
+    </message>
+    <message>
+        <source>Orders locked out</source>
+        <translation>指令被锁阻塞</translation>
+    </message>
+    <message>
+        <source>Driver has no data</source>
+        <translation>接管进程没有数据</translation>
+    </message>
+    <message>
+        <source>Nodes not listed</source>
+        <translation>节点未被列出</translation>
+    </message>
+    <message>
+        <source>Purchase failed</source>
+        <translation>购买失败</translation>
+    </message>
+    <message>
+        <source>Orders not sent</source>
+        <translation>指令未发出</translation>
+    </message>
+    <message>
+        <source>Order left open</source>
+        <translation>指令无人执行</translation>
+    </message>
+    <message>
+        <source>Order failed</source>
+        <translation>指令失败</translation>
+    </message>
+    <message>
+        <source>Nodes in doubt</source>
+        <translation>节点存疑</translation>
+    </message>
+    <message>
+        <source>Unknown queue</source>
+        <translation>未知队列</translation>
+    </message>
+    <message>
+        <source>Pool at its maximum</source>
+        <translation>节点池已达上限</translation>
+    </message>
+    <message>
+        <source>Spending cap reached</source>
+        <translation>已达费用上限</translation>
+    </message>
+    <message>
+        <source>Sold out</source>
+        <translation>已售罄</translation>
+    </message>
+    <message>
+        <source>Elastic node unwell</source>
+        <translation>弹性节点异常</translation>
+    </message>
+    <message>
+        <source>HDFS degraded</source>
+        <translation>HDFS 已降级</translation>
+    </message>
+    <message>
+        <source>Work waits too long</source>
+        <translation>作业等待过久</translation>
+    </message>
+    <message>
+        <source>Node has not joined</source>
+        <translation>节点未加入</translation>
+    </message>
+    <message>
+        <source>Slow boot</source>
+        <translation>启动缓慢</translation>
+    </message>
+    <message>
+        <source>Node held</source>
+        <translation>节点被暂留</translation>
+    </message>
+    <message>
+        <source>Drain stalled</source>
+        <translation>排空停滞</translation>
+    </message>
+    <message>
+        <source>Long drain</source>
+        <translation>排空过久</translation>
+    </message>
+    <message>
+        <source>Clock wrong</source>
+        <translation>时钟不准</translation>
+    </message>
+    <message>
+        <source>Clock jumped</source>
+        <translation>时钟跳变</translation>
+    </message>
+    <message>
+        <source>Held up</source>
+        <translation>受阻</translation>
+    </message>
+    <message>
+        <source>The driver of “%1” ended without being asked to. Nothing is scaling this cluster.</source>
+        <translation>“%1”的接管进程在未收到停止指令的情况下退出了。目前没有任何进程在伸缩此集群。</translation>
+    </message>
+    <message>
+        <source>Start it again. To leave the cluster undriven, choose Dismiss in the window or run headroomctl steer stop.</source>
+        <translation>请重新启动它。如果不再接管该集群，请在窗口中选择“忽略”，或运行 headroomctl steer stop。</translation>
+    </message>
+    <message>
+        <source>The driver, %1, has not reported for over %2. Nothing is scaling this cluster.</source>
+        <translation>接管进程 %1 已超过 %2没有上报状态。目前没有任何进程在伸缩此集群。</translation>
+    </message>
+    <message>
+        <source>Read its last lines in the log, then end that process and start another.</source>
+        <translation>请查看它在日志中的最后几行，然后终止该进程并另启一个。</translation>
+    </message>
+    <message>
+        <source>%1, is open, and no process is carrying it out: %2. Nodes that it has drained are still billed.</source>
+        <translation>%1尚未完成，且没有进程在执行它：%2。它已排空的节点仍在计费。</translation>
+    </message>
+    <message>
+        <source>Run headroomctl resume to finish it, or headroomctl stop to cancel it.</source>
+        <translation>请运行 headroomctl resume 完成它，或运行 headroomctl stop 取消它。</translation>
+    </message>
+    <message>
+        <source>%1, failed: %2. %3</source>
+        <translation>%1失败：%2。%3</translation>
+    </message>
+    <message>
+        <source>Check at the provider which nodes exist, then add the rest in another market or type.</source>
+        <translation>请在服务商处核对哪些节点已存在，然后以其他计费模式或机型添加其余节点。</translation>
+    </message>
+    <message>
+        <source>The journal has each step. Put the cause right and give the order again.</source>
+        <translation>操作日志记录了每一步。请排除原因后重新下达指令。</translation>
+    </message>
+    <message>
+        <source>CHECK</source>
+        <translation>需检查</translation>
+    </message>
+    <message>
+        <source>Nothing is stuck.</source>
+        <translation>没有停滞项。</translation>
+    </message>
+    <message>
+        <source>STUCK: %1</source>
+        <translation>停滞：%1</translation>
+    </message>
+    <message>
+        <source>STUCK: %1, since %2</source>
+        <translation>停滞：%1，始于 %2</translation>
+    </message>
+    <message>
+        <source>Test a connection, and say how its recording stands and what is stuck</source>
+        <translation>测试连接，并显示其记录状态和停滞项</translation>
+    </message>
+    <message>
+        <source>The driver of “%1” has no nodes in doubt to write off.</source>
+        <translation>“%1”的接管进程没有可核销的存疑节点。</translation>
+    </message>
+    <message>
+        <source>The driver has been asked to write off %1, which will no longer count against its limits.</source>
+        <translation>已请求接管进程核销 %1，它们将不再计入其限额。</translation>
+    </message>
+    <message>
+        <source>%1 has been asked to read its policy again. Its log says how that went.</source>
+        <translation>已请求 %1 重新读取策略。结果请见其日志。</translation>
+    </message>
+    <message>
+        <source>The driver had already ended. It is no longer reported as dead.</source>
+        <translation>接管进程此前已退出，现在不再将其报告为意外退出。</translation>
+    </message>
+    <message>
+        <source>%1 has been asked to stop.</source>
+        <translation>已请求 %1 停止。</translation>
+    </message>
+    <message>
+        <source>Stalled since %1 (%2): %3</source>
+        <translation>自 %1 起停滞（%2）：%3</translation>
+    </message>
+    <message>
+        <source>A pause stops all decisions, and a hold only scale-in; write-off stops counting nodes in doubt</source>
+        <translation>pause 停止所有决策，hold 只停止缩容；write-off 不再计入存疑的节点</translation>
+    </message>
+    <message>
+        <source>a record has “%1”, which this one does not know</source>
+        <translation>某条记录含有此版本无法识别的“%1”</translation>
+    </message>
+    <message>
+        <source>no released Headroom wrote a journal of its version</source>
+        <translation>已发布的 Headroom 均未写过该版本的操作日志</translation>
+    </message>
+    <message>
+        <source>Another cluster is already named “%1”: the connections differ in %2. Choose another name or, if it is the same cluster and has moved, say so with headroomctl moved.</source>
+        <translation>已有名为“%1”的集群：两个连接的 %2 不同。请换一个名称；如果是同一个集群迁移了，请用 headroomctl moved 声明。</translation>
+    </message>
+    <message>
+        <source>Another cluster is already named “%1”: it is in the account %2, and these credentials lead to %3. Use the right credentials, choose another name or, if it has moved, say so with headroomctl moved.</source>
+        <translation>已有名为“%1”的集群：它属于账号 %2，而这些凭证指向 %3。请使用正确的凭证或换一个名称；如果是该集群迁移了，请用 headroomctl moved 声明。</translation>
+    </message>
+    <message>
+        <source>“%1” is being driven or changed under other values of %2, so its commands may reach another account from here. Use the same environment, or have the list command print its “account”. If only the credentials have changed, say so with headroomctl moved.</source>
+        <translation>“%1”正在 %2 取值不同的环境中被接管或变更，因此从这里运行其命令可能会访问另一个账号。请使用相同的环境，或让 list 命令输出其“account”。如果只是凭证变了，请用 headroomctl moved 声明。</translation>
+    </message>
+    <message>
+        <source>%1 keeps identity.lock. Try again.</source>
+        <translation>%1 正占用 identity.lock。请重试。</translation>
+    </message>
+    <message>
+        <source>“%1” is being driven by %2. Stop that first.</source>
+        <translation>“%1”正由 %2 接管。请先停止该进程。</translation>
+    </message>
+    <message>
+        <source>The yarn scheduler is used, as asked.</source>
+        <translation>按要求使用 yarn 调度器。</translation>
+    </message>
+    <message>
+        <source>The yarn scheduler is used, because fifo would ignore %1.</source>
+        <translation>使用 yarn 调度器，因为 fifo 会忽略%1。</translation>
+    </message>
+    <message>
+        <source>The fifo scheduler is used, as asked, and ignores %1.</source>
+        <translation>按要求使用 fifo 调度器，它会忽略%1。</translation>
+    </message>
+    <message>
+        <source>The fifo scheduler is used; nothing in the cluster, the policy or the load needs yarn.</source>
+        <translation>使用 fifo 调度器；集群、策略和负载都不需要 yarn。</translation>
+    </message>
+    <message>
+        <source>%1 is LOST in YARN: its NodeManager has stopped answering.</source>
+        <translation>%1 在 YARN 中为 LOST：其 NodeManager 已停止响应。</translation>
+    </message>
+    <message>
+        <source>%1 is SHUTDOWN in YARN: its NodeManager was stopped.</source>
+        <translation>%1 在 YARN 中为 SHUTDOWN：其 NodeManager 已被停止。</translation>
+    </message>
+    <message>
+        <source>%1 is UNHEALTHY in YARN.</source>
+        <translation>%1 在 YARN 中为 UNHEALTHY。</translation>
+    </message>
+    <message>
+        <source>%1 is UNHEALTHY in YARN: “%2”.</source>
+        <translation>%1 在 YARN 中为 UNHEALTHY：“%2”。</translation>
+    </message>
+    <message>
+        <source>DataNodes: %1 dead, %2 decommissioning. Under-replicated blocks: %3.</source>
+        <translation>DataNode：%1 个已宕机，%2 个正在退役。副本不足的数据块：%3 个。</translation>
+    </message>
+    <message>
+        <source>%1 is not a time in seconds since 1970.</source>
+        <translation>%1 不是自 1970 年起以秒计的时间。</translation>
+    </message>
+    <message>
+        <source>%1 %2 unhealthy. %3</source>
+        <translation>%1其中 %2 个不健康。%3</translation>
+    </message>
+    <message>
+        <source>YARN runs nothing on an unhealthy node. Read its health report on the ResourceManager&apos;s Nodes page; a full disk is the usual cause.</source>
+        <translation>YARN 不会在不健康的节点上运行任何作业。请在 ResourceManager 的 Nodes 页面查看其健康报告；常见原因是磁盘已满。</translation>
+    </message>
+    <message>
+        <source>Run hdfs dfsadmin -report, and let HDFS recover before any DataNode is removed.</source>
+        <translation>请运行 hdfs dfsadmin -report，待 HDFS 恢复后再移除 DataNode。</translation>
+    </message>
+    <message>
+        <source>While Headroom drives, those lines are under Shadow only.</source>
+        <translation>Headroom 接管期间，这些记录只显示在“影子模式”下。</translation>
+    </message>
+    <message>
+        <source>Failing</source>
+        <translation>持续出错</translation>
+    </message>
+    <message>
+        <source>Write Off Nodes in Dou&amp;bt…</source>
+        <translation>核销存疑的节点(&amp;B)…</translation>
+    </message>
+    <message>
+        <source>Write off…</source>
+        <translation>核销…</translation>
+    </message>
+    <message>
+        <source>Write off nodes in doubt</source>
+        <translation>核销存疑的节点</translation>
+    </message>
+    <message>
+        <source>Write off %1 in doubt on “%2”? The driver stops asking for them and may buy others in their place. If they come after all, the pool can pass its maximum and its cap, so look at the provider&apos;s console first.</source>
+        <translation>要核销“%2”上存疑的 %1吗？接管进程将不再请求它们，并可能另购节点替补。如果它们最终还是到来，节点池可能超出其上限和费用上限，因此请先查看服务商控制台。</translation>
+    </message>
+    <message>
+        <source>Write off</source>
+        <translation>核销</translation>
+    </message>
+    <message>
+        <source>Overview lists %1 more.</source>
+        <translation>“概览”中还列有 %1 项。</translation>
+    </message>
+    <message>
+        <source>fifo starts containers strictly in order; yarn adds queues, masters, stages and labels. Unless you choose, it is yarn whenever fifo would ignore something.</source>
+        <translation>fifo 严格按顺序启动容器；yarn 还会模拟队列、AM、阶段和标签。如果未作选择，只要 fifo 会忽略某些内容，就使用 yarn。</translation>
+    </message>
+    <message>
+        <source>Headroom found a fault in itself, and sends nothing more. This should have been true: %1.</source>
+        <translation>Headroom 发现自身存在故障，不再发送任何请求。以下条件本应成立：%1。</translation>
+    </message>
+    <message>
+        <source>%1 holds executor.lock, so it carries out the orders. This process takes over when it lets go.</source>
+        <translation>%1 持有 executor.lock，因此由它执行指令。它释放锁后，由本进程接手。</translation>
+    </message>
+    <message>
+        <source>see what to do below</source>
+        <translation>处理方法见下方</translation>
+    </message>
+    <message>
+        <source>and %1 more, listed below</source>
+        <translation>另有 %1 项，见下方</translation>
+    </message>
+    <message>
+        <source>no long wait, sick node or held order</source>
+        <translation>无久等作业、故障节点或受阻指令</translation>
+    </message>
+    <message>
+        <source>Instances outside a capacity provider are never released.</source>
+        <translation>不属于容量提供程序的实例绝不会被释放。</translation>
+    </message>
+    <message>
+        <source>Primary nodes, core nodes and task nodes that are not elastic are never released.</source>
+        <translation>Master 节点、Core 节点和非弹性的 Task 节点绝不会被释放。</translation>
+    </message>
+    <message>
+        <source>Something is stuck</source>
+        <translation>存在停滞</translation>
+    </message>
+    <message>
+        <source>Not watched or not scaled</source>
+        <translation>未被监控或未在伸缩</translation>
+    </message>
+    <message>
+        <source>since %1</source>
+        <translation>始于 %1</translation>
+    </message>
+    <message>
+        <source>What is stuck</source>
+        <translation>停滞项</translation>
+    </message>
+    <message>
+        <source>The cluster has no healthy worker, so %1 has no sample and “%2” cannot fire. Grow on a pending metric as well, such as PendingContainers#root.</source>
+        <translation>集群没有健康的工作节点，因此 %1 没有采样，“%2”无法触发。请同时依据等待类指标扩容，例如 PendingContainers#root。</translation>
     </message>
 </context>
 </TS>
