@@ -1,9 +1,12 @@
 #include "core/control/identity/targetguard.h"
 #include "core/formats/connectionfile.h"
 #include "core/providers/backend.h"
+#include "support/places.h"
 #include "support/standinvendors.h"
 #include "support/suite.h"
 
+#include <QLockFile>
+#include <QScopeGuard>
 #include <QTemporaryDir>
 #include <QTest>
 
@@ -54,6 +57,45 @@ class TestClusterIdentity : public QObject {
             std::ignore = writeConnectionFile(path, file);
         }
         return ClusterFolder::adopt(m_data->path(), path).value();
+    }
+
+    /// Its listing is the file `listing`, and fails while there is none.
+    Connection listingAFile()
+    {
+        return {.name = u"prod"_s,
+                .provider = ProviderKind::Command,
+                .commands = {.folder = m_data->path(), .list = {u"cat"_s, u"listing"_s}}};
+    }
+
+    void listAccount(const QByteArray& field)
+    {
+        QFile file(m_data->filePath(u"listing"_s));
+        QVERIFY(file.open(QIODevice::WriteOnly));
+        file.write("{" + field + R"("format": 1, "node_types": [], "nodes": []})");
+    }
+
+    static bool lists(const ChangeSetup& setup)
+    {
+        return attempt([&] { return setup.makeBackend().nodes->list(); }).has_value();
+    }
+
+    void learnAccount()
+    {
+        listAccount(R"("account": "prod", )");
+        const ChangeSetup setup = folder().changeSetup(listingAFile());
+        QVERIFY(lists(setup));
+        QVERIFY(setup.claim());
+    }
+
+    QString obstacleTo(ClusterFolder::Use use, const Connection& connection)
+    {
+        return TargetGuard(folder(), connection, use).obstacleAfterAsking();
+    }
+
+    static auto withOtherAccountVariable()
+    {
+        qputenv("SITE_ACCOUNT", "staging");
+        return qScopeGuard([] { qunsetenv("SITE_ACCOUNT"); });
     }
 
 private slots:
@@ -130,6 +172,81 @@ private slots:
             QCOMPARE(readIdentityFile(home.identityPath())->account,
                      vendor == vendors[0] ? u"1250000000"_s : u"123456789012"_s);
         }
+    }
+
+    void aListingThatLosesItsAccountIsRefusedForAChange()
+    {
+        learnAccount();
+        listAccount({});
+        const ChangeSetup setup = folder().changeSetup(listingAFile());
+        QVERIFY(!lists(setup));
+        listAccount(R"("account": "prod", )");
+        QVERIFY(setup.claim() && lists(setup));
+    }
+
+    void anAccountThatCannotBeCheckedAllowsOnlyLooking()
+    {
+        learnAccount();
+        QVERIFY(QFile::remove(m_data->filePath(u"listing"_s)));
+        QCOMPARE(obstacleTo(ClusterFolder::Use::Change, listingAFile()), QString());
+        const auto variable = withOtherAccountVariable();
+        QCOMPARE(obstacleTo(ClusterFolder::Use::Look, listingAFile()), QString());
+        QVERIFY(obstacleTo(ClusterFolder::Use::Change, listingAFile()).contains(u"SITE_ACCOUNT"));
+        QVERIFY(!folder().changeSetup(listingAFile()).claim());
+        listAccount(R"("account": "prod", )");
+        QVERIFY(folder().changeSetup(listingAFile()).claim());
+    }
+
+    void aRefusalUnderADriverNamesItsProcess()
+    {
+        open(scripted());
+        const auto driver = folder().lock(ClusterFolder::Lock::Driver).value();
+        const auto variable = withOtherAccountVariable();
+        const QString refusal = obstacleTo(ClusterFolder::Use::Change, scripted());
+        QVERIFY(refusal.contains(u"SITE_ACCOUNT"));
+        QVERIFY(refusal.contains(u"process %1 "_s.arg(QCoreApplication::applicationPid())));
+    }
+
+    void theExampleTellsAnAccount()
+    {
+        const Connection example = readConnectionFile(sourcePath(u"resources/examples/command/connection.json"_s)).value();
+        const ChangeSetup setup = folder().changeSetup({.name = u"prod"_s, .provider = example.provider, .commands = example.commands});
+        QVERIFY(!setup.makeBackend().nodes->list().account.isEmpty());
+    }
+
+    void aChangeCannotLeaveOutTheKnownServers()
+    {
+        open(tencent());
+        Connection blind = tencent();
+        blind.resourceManagers.clear();
+        blind.nameNodes.clear();
+        QCOMPARE(obstacleTo(ClusterFolder::Use::Look, blind), QString());
+        QVERIFY(obstacleTo(ClusterFolder::Use::Change, blind).contains(u"yarn, namenodes"));
+        QCOMPARE(TargetGuard(folder(), blind, ClusterFolder::Use::Change).move(), QString());
+        QVERIFY(folder().changeSetup(blind).claim());
+    }
+
+    void serversAreNotAddedUnderADriver()
+    {
+        Connection connection = open(scripted());
+        connection.resourceManagers = {server("staging")};
+        auto driver = folder().lock(ClusterFolder::Lock::Driver).value();
+        QVERIFY(!TargetGuard(folder(), connection, ClusterFolder::Use::Look).claim());
+        QVERIFY(!folder().changeSetup(connection).claim());
+        QCOMPARE(readIdentityFile(folder().identityPath())->resourceManagers, QStringList());
+        driver.reset();
+        QVERIFY(folder().changeSetup(connection).claim());
+    }
+
+    void aDriverOfAnEarlierVersionIsAStall()
+    {
+        open(scripted());
+        QLockFile released(folder().path() + u"/driver.lock"_s);
+        QVERIFY(released.tryLock());
+        const std::optional<Stall> stall = folder().lockState(ClusterFolder::Lock::Driver).stall;
+        QVERIFY(stall);
+        QVERIFY(stall->text.contains(u"earlier version"));
+        QVERIFY(stall->remedy.contains(QString::number(QCoreApplication::applicationPid())));
     }
 
     void whatWasSavedInTheWindowSurvivesAndTheFilesEditsApply()

@@ -198,7 +198,7 @@ private slots:
     {
         given({});
         add(3);
-        QVERIFY(run(2));
+        QVERIFY(run(1));
         QCOMPARE(repeated(addition(3)), 1);
         Operation colleagues = addition(3);
         colleagues.who = u"bob"_s;
@@ -209,6 +209,24 @@ private slots:
         QCOMPARE(add(3), 3);
         QCOMPARE(repeated(addition(3)), 3);
         m_rig->pacer->sleep(72h);
+        QCOMPARE(repeated(addition(3)), std::nullopt);
+    }
+
+    void anOrderWhoseNodesWereListedIsNotResumed()
+    {
+        given({});
+        add(3);
+        QVERIFY(run(2));
+        QCOMPARE(m_rig->operation().nodes.size(), 3U);
+        QCOMPARE(repeated(addition(3)), std::nullopt);
+    }
+
+    void anOrderThatWasAcceptedAWhileAgoIsNotResumed()
+    {
+        given({});
+        add(3);
+        QVERIFY(run(1));
+        m_rig->pacer->sleep(20min);
         QCOMPARE(repeated(addition(3)), std::nullopt);
     }
 

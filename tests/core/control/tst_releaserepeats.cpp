@@ -105,6 +105,27 @@ private slots:
         QCOMPARE(writes(), u"drain a; terminate a; cancel a"_s);
     }
 
+    void aDrainIsNotEndedOnceTheNodeIsBackInService_data()
+    {
+        QTest::addColumn<int>("requestsLost");
+        QTest::newRow("before the first request") << 0;
+        QTest::newRow("before a repeat") << 1;
+    }
+
+    void aDrainIsNotEndedOnceTheNodeIsBackInService()
+    {
+        QFETCH(int, requestsLost);
+        given({node("a").running(2).set(&Node::state, NodeState::Draining).set(&Node::machine, u"i-1"_s)});
+        m_cloud->writeFault = {OutcomeUnknown, u"Lost."_s};
+        release({.includeAppMasters = true, .drains = false, .driven = DrivenOrder{.aim = DrivenOrder::Aim::EndDrain}});
+        QVERIFY(run(requestsLost));
+        m_cloud->writeFault.reset();
+        m_cloud->node("a").state = NodeState::Ready;
+        QVERIFY(!run());
+        QCOMPARE(terminations().size(), requestsLost);
+        QCOMPARE(m_rig->operation().nodes.front().remark, OperationNode::Remark::ReturnedToService);
+    }
+
     void stopDoesNotRepeatALostTermination()
     {
         given({node("a")});
