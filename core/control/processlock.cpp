@@ -118,6 +118,12 @@ Stall stallOfLock(const LockState& state, const QByteArrayList& lines, const QSt
         stall.text = ProcessLock::tr("%1 holds %2, and has made no progress for %3.")
                          .arg(state.holder, name, Words::duration(std::chrono::floor<std::chrono::minutes>(silence)));
         stall.remedy = ProcessLock::tr("End it with kill -KILL %1, which frees the lock.").arg(process);
+    } else if (!state.isOnAnotherHost) {
+        stall.text = ProcessLock::tr("%1 holds %2, and is an earlier version, which cannot use the files that this one "
+                                     "has upgraded.")
+                         .arg(state.holder, name);
+        stall.remedy = ProcessLock::tr("End process %1, and start it again with this version.").arg(process);
+        stall.since = state.since;
     } else {
         stall.text = ProcessLock::tr("%1 holds %2, and cannot be seen from this host.").arg(state.holder, name);
         stall.since = state.since;
@@ -181,7 +187,7 @@ LockState ProcessLock::stateOf(const QString& path, const QString& consequence)
         state.kind = LockState::Kind::Stopped;
     } else if (silence && *silence >= hungAfter + Duration(lines.value(AllowanceLine).toLongLong())) {
         state.kind = LockState::Kind::Hung;
-    } else if (!silence && state.isOnAnotherHost) {
+    } else if (!silence) {
         state.kind = LockState::Kind::Unseen;
     } else {
         return state;

@@ -68,6 +68,13 @@ private:
     [[nodiscard]] const PoolExit& exit() const { return poolOf(m_listing.cluster, m_item.node).exit; }
     void enter(Stage stage, Remark remark = {}) { enterStage(m_item, stage, m_listing.now, remark); }
 
+    /// Whether the node was chosen for being past the deadline of its drain, which holds only while it is out of
+    /// service.
+    [[nodiscard]] bool endsDrain() const
+    {
+        return m_release.order.driven && m_release.order.driven->aim == DrivenOrder::Aim::EndDrain;
+    }
+
     [[nodiscard]] bool wasAskedToEnd() const
     {
         return m_item.sending.tries > 0 && (m_item.stage == Stage::Terminating || exit().drainCap);
@@ -106,6 +113,9 @@ private:
         // A held node is in service, so work that comes and goes on it is no progress.
         if (node.work.containers != before.work.containers && m_item.stage != Stage::Held) {
             m_item.progressed = m_listing.now;
+        }
+        if (endsDrain() && (before.state == NodeState::Draining || before.state == NodeState::Unhealthy)) {
+            m_item.wasSeenDraining = true;
         }
         // A drain has no hold on a node that had not yet joined.
         if (m_item.stage == Stage::Draining && before.state == NodeState::Booting && node.state == NodeState::Ready
@@ -192,6 +202,8 @@ private:
         const bool isHeld = hasMasterToSpare() && !m_item.isHoldOver;
         if (const std::optional<Remark> remark = bar()) {
             enter(Stage::Kept, *remark);
+        } else if (endsDrain() && isBackInService()) {
+            enter(Stage::Kept, Remark::ReturnedToService);
         } else if (order.drains && !exit().canDrain) {
             enter(Stage::Kept, Remark::CannotDrain);
         } else if (!exit().canEndAtOnce && !(order.drains && exit().drainCap)) {

@@ -33,6 +33,16 @@ bool coversNodes(const Operation& open, const Operation& wanted)
     });
 }
 
+/// After so long, the nodes of an accepted addition are likely to be listed, whether or not an executor has looked.
+constexpr Duration acceptedNodesShowIn = 2min;
+
+/// Whoever asks for nodes while those of an earlier order are in sight means more.
+bool hasBroughtItsNodes(const Operation& addition, Instant now)
+{
+    const std::optional<Instant> accepted = addition.sending.accepted;
+    return accepted && (!addition.nodes.empty() || now - *accepted > acceptedNodesShowIn);
+}
+
 bool isRepeatOf(const Operation& wanted, const Operation& open, Instant now)
 {
     Order order = wanted.order;
@@ -47,7 +57,8 @@ bool isRepeatOf(const Operation& wanted, const Operation& open, Instant now)
     }
     if (order.kind == Order::Kind::Add) {
         // It must be able to bring all that is wanted.
-        return !open.bought && wanted.who == open.who && std::chrono::abs(now - open.confirmed) <= deliveryTime;
+        return !open.bought && !hasBroughtItsNodes(open, now) && wanted.who == open.who
+            && std::chrono::abs(now - open.confirmed) <= deliveryTime;
     }
     return coversNodes(open, wanted) && now - open.worked <= pauseAtMost;
 }

@@ -6,6 +6,22 @@
 namespace headroom {
 namespace {
 
+/// A process that waits to carry out orders makes its claim several times a second.
+constexpr Duration askingInterval = 10s;
+
+/// The lists of servers that `some` has and `other` lacks.
+QStringList serversOnlyIn(const ClusterIdentity& some, const ClusterIdentity& other)
+{
+    QStringList fields;
+    if (!some.resourceManagers.isEmpty() && other.resourceManagers.isEmpty()) {
+        fields << u"yarn"_s;
+    }
+    if (!some.nameNodes.isEmpty() && other.nameNodes.isEmpty()) {
+        fields << u"namenodes"_s;
+    }
+    return fields;
+}
+
 /// Every write follows a listing, so one that is refused here keeps all writes from the wrong cluster.
 class GuardedNodes final : public NodeSource {
 public:
@@ -82,7 +98,7 @@ QString TargetGuard::target() const
 QStringList TargetGuard::differences() const
 {
     const ClusterIdentity identity = known().value_or(std::nullopt).value_or(m_identity);
-    return conflictingFields(identity, m_identity) + conflictingVariables(identity, m_identity);
+    return refusedFields(identity) + conflictingVariables(identity, m_identity);
 }
 
 QString TargetGuard::obstacle() const
@@ -97,21 +113,77 @@ QString TargetGuard::obstacle() const
 QString TargetGuard::obstacleAfterAsking()
 {
     const std::optional<ClusterIdentity> identity = known().value_or(std::nullopt);
-    if (identity && !identity->account.isEmpty() && !listedAccount() && obstacle().isEmpty()
-        && !conflictingVariables(*identity, m_identity).isEmpty()) {
-        // A provider that cannot be reached must not keep anyone from pausing a driver or reading a history.
-        std::ignore = attempt([this] { checkListing(backendFor(m_connection, Pacer::system()).nodes->list()); });
+    if (!identity || identity->account.isEmpty() || listedAccount() || !obstacle().isEmpty()) {
+        return obstacle();
     }
-    return obstacle();
+    const QStringList variables = conflictingVariables(*identity, m_identity);
+    const QString failure = variables.isEmpty() ? QString() : askForAccount();
+    // A provider that cannot be reached must not keep anyone from reading a history.
+    if (failure.isEmpty() || m_use == Use::Look || listedAccount()) {
+        return obstacle();
+    }
+    return withDriversRemedy(
+        tr("“%1” was last driven or changed under other values of %2, and the account that these lead to cannot be "
+           "checked. Use the same values, or try again. %3")
+            .arg(m_connection.name, variables.join(u", "), failure));
+}
+
+QString TargetGuard::askForAccount()
+{
+    {
+        const std::scoped_lock lock(m_mutex);
+        if (!m_nextAsking.hasExpired()) {
+            return m_askingProblem;
+        }
+    }
+    const ProviderResult<void> asked
+        = attempt([this] { checkListing(backendFor(m_connection, Pacer::system()).nodes->list()); });
+    const std::scoped_lock lock(m_mutex);
+    m_askingProblem = asked ? QString() : asked.error().detail;
+    m_nextAsking = QDeadlineTimer(askingInterval);
+    return m_askingProblem;
+}
+
+QStringList TargetGuard::refusedFields(const ClusterIdentity& known) const
+{
+    QStringList fields = conflictingFields(known, m_identity);
+    // Without them, an order would be carried out blind to the work that it was confirmed to spare.
+    if (m_use == Use::Change) {
+        fields << serversOnlyIn(known, m_identity);
+    }
+    // Nothing shows that they are this cluster's, and what is under way would go by them.
+    if (const QStringList added = serversOnlyIn(m_identity, known); !added.isEmpty() && isUnderWay(known.target)) {
+        fields << added;
+    }
+    fields.removeDuplicates();
+    return fields;
+}
+
+QString TargetGuard::withDriversRemedy(const QString& refusal) const
+{
+    const LockState driver = m_folder.lockState(ClusterFolder::Lock::Driver);
+    if (!driver.isHeld()) {
+        return refusal;
+    }
+    return refusal + u' '
+         + tr("%1 is driving it, and must end before a move. To steer it, use its connection file and set or unset any "
+              "variable named here as it is in that process. Or end that process with kill.")
+               .arg(driver.holder);
+}
+
+bool TargetGuard::isUnderWay(const QString& target) const
+{
+    return m_folder.lockState(ClusterFolder::Lock::Driver).isHeld() || hasOpenWork(target);
 }
 
 QString TargetGuard::obstacleFrom(const ClusterIdentity& known) const
 {
     const QString& name = m_connection.name;
-    if (const QStringList fields = conflictingFields(known, m_identity); !fields.isEmpty()) {
-        return tr("Another cluster is already named “%1”: the connections differ in %2. Choose another name or, if it "
-                  "is the same cluster and has moved, say so with headroomctl moved.")
-            .arg(name, fields.join(u", "));
+    if (const QStringList fields = refusedFields(known); !fields.isEmpty()) {
+        return withDriversRemedy(
+            tr("Another cluster is already named “%1”: the connections differ in %2. Choose another name or, if it "
+               "is the same cluster and has moved, say so with headroomctl moved.")
+                .arg(name, fields.join(u", ")));
     }
     const std::optional<QString> account = listedAccount();
     // Until there is a listing, one that tells the account can be counted on.
@@ -126,13 +198,14 @@ QString TargetGuard::obstacleFrom(const ClusterIdentity& known) const
     // With nothing under way, each process acts only on its own orders, wherever its environment leads it.
     const QStringList variables = conflictingVariables(known, m_identity);
     if (m_use == Use::Look || m_connection.provider != ProviderKind::Command || variables.isEmpty()
-        || !(m_folder.lockState(ClusterFolder::Lock::Driver).isHeld() || hasOpenWork(known.target))) {
+        || !isUnderWay(known.target)) {
         return {};
     }
-    return tr("“%1” is being driven or changed under other values of %2, so its commands may reach another account "
-              "from here. Use the same environment, or have the list command print its “account”. If only the "
-              "credentials have changed, say so with headroomctl moved.")
-        .arg(name, variables.join(u", "));
+    return withDriversRemedy(
+        tr("“%1” is being driven or changed under other values of %2, so its commands may reach another account "
+           "from here. Use the same environment, or have the list command print its “account”. If only the "
+           "credentials have changed, say so with headroomctl moved.")
+            .arg(name, variables.join(u", ")));
 }
 
 bool TargetGuard::hasOpenWork(const QString& target) const
@@ -172,6 +245,12 @@ ChangeSetup::Claim TargetGuard::lockIdentity() const
 
 ChangeSetup::Claim TargetGuard::claim()
 {
+    // Stopping an order follows no listing. The provider is asked before the lock is taken, since it may be slow.
+    if (m_use == Use::Change) {
+        if (const QString problem = obstacleAfterAsking(); !problem.isEmpty()) {
+            return tl::unexpected(problem);
+        }
+    }
     ChangeSetup::Claim lock = lockIdentity();
     if (!lock) {
         return lock;
@@ -225,6 +304,14 @@ Backend TargetGuard::guarded(Backend backend)
 
 void TargetGuard::checkListing(const Inventory& inventory)
 {
+    const std::optional<ClusterIdentity> identity = known().value_or(std::nullopt);
+    // It is not remembered, so that the next listing that tells the account is taken.
+    if (m_use == Use::Change && identity && !identity->account.isEmpty() && inventory.account.isEmpty()) {
+        throw ProviderError{ProviderError::Kind::Unavailable,
+                            tr("“%1” is in the account %2, and this listing names none. If it no longer names one on "
+                               "purpose, say so with headroomctl moved.")
+                                .arg(m_connection.name, identity->account)};
+    }
     {
         const std::scoped_lock lock(m_mutex);
         m_listedAccount = inventory.account;
@@ -233,7 +320,6 @@ void TargetGuard::checkListing(const Inventory& inventory)
     if (const QString problem = obstacle(); !problem.isEmpty()) {
         throw ProviderError{ProviderError::Kind::Unavailable, problem};
     }
-    const std::optional<ClusterIdentity> identity = known().value_or(std::nullopt);
     const bool mayTeachAccount
         = identity && (m_use == Use::Change || conflictingVariables(*identity, m_identity).isEmpty());
     if (mayTeachAccount && identity->account.isEmpty() && !inventory.account.isEmpty()) {

@@ -3,6 +3,8 @@
 #include "core/control/clusterfolder.h"
 #include "core/control/identity/clusteridentity.h"
 
+#include <QDeadlineTimer>
+
 #include <mutex>
 
 namespace headroom {
@@ -24,12 +26,14 @@ public:
     [[nodiscard]] QString target() const;
     /// Empty if the name is new, or stands for this cluster as far as is known. It writes nothing.
     [[nodiscard]] QString obstacle() const;
-    /// The same, after asking the provider whose account it is if the environment has changed. That blocks.
+    /// The same, after asking the provider whose account it is if the environment has changed. That blocks. If the
+    /// provider does not tell, a change is refused and looking is not.
     [[nodiscard]] QString obstacleAfterAsking();
     /// The fields and variables in which the connection differs from the known one.
     [[nodiscard]] QStringList differences() const;
 
-    /// Makes the name stand for this cluster, unless there is an obstacle. It stays so while the lock is held.
+    /// Makes the name stand for this cluster, unless there is an obstacle. It stays so while the lock is held. For a
+    /// change it may first ask the provider, as `obstacleAfterAsking` does.
     [[nodiscard]] ChangeSetup::Claim claim();
     /// Makes the name stand for this cluster whatever it stood for, with the orders that it has. Gives what failed.
     [[nodiscard]] QString move();
@@ -44,6 +48,11 @@ private:
 
     [[nodiscard]] Known known() const;
     [[nodiscard]] QString obstacleFrom(const ClusterIdentity& known) const;
+    [[nodiscard]] QStringList refusedFields(const ClusterIdentity& known) const;
+    [[nodiscard]] QString withDriversRemedy(const QString& refusal) const;
+    /// Gives what failed.
+    [[nodiscard]] QString askForAccount();
+    [[nodiscard]] bool isUnderWay(const QString& target) const;
     [[nodiscard]] bool hasOpenWork(const QString& target) const;
     [[nodiscard]] std::optional<QString> listedAccount() const;
     [[nodiscard]] ChangeSetup::Claim lockIdentity() const;
@@ -54,6 +63,8 @@ private:
     const ClusterIdentity m_identity;
     mutable std::mutex m_mutex;
     std::optional<QString> m_listedAccount; ///< Of the latest listing; empty if that told none.
+    QString m_askingProblem;
+    QDeadlineTimer m_nextAsking; ///< Until then, `m_askingProblem` stands.
 };
 
 } // namespace headroom

@@ -16,14 +16,17 @@ refresh_nodes() {
 # Prints a cluster file of the machines that exist, each with its host name as its id. It must fail rather than leave
 # one out, since a missing machine counts as gone. Its `machine` must change when a name comes back: on a cloud
 # give the instance's id. Here it counts how often the host has been stopped.
+# Its `account` says which site the script has reached, so that a person may steer a driver from another environment.
+# On a cloud, give the account that its command line reports, such as that of `aws sts get-caller-identity`.
 list_machines() {
     local stops='' stopped
     [ ! -e state/stops ] || stops=$(<state/stops)
     stopped=(state/stopped/*)
-    jq --rawfile stops <(echo "$stops") '
+    jq --rawfile stops <(echo "$stops") --arg account "YARN with $exclude_file" '
         [.nodes[] | select(.id | IN($ARGS.positional[]))] as $spare
         | def stock($type; $market): $spare | map(select(.type == $type and .market == $market)) | length;
         .nodes -= $spare
+        | .account = $account
         | ($stops | split("\n")) as $stops
         | .nodes[] |= . + {machine: (.id as $host | $stops | indices($host) | "run \(length + 1)")}
         | .node_types[] |= . + {stock: {on_demand: stock(.name; "on_demand"), spot: stock(.name; "spot")}}

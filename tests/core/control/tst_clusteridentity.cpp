@@ -209,8 +209,10 @@ private slots:
 
     void theExampleTellsAnAccount()
     {
-        const Connection example = readConnectionFile(sourcePath(u"resources/examples/command/connection.json"_s)).value();
-        const ChangeSetup setup = folder().changeSetup({.name = u"prod"_s, .provider = example.provider, .commands = example.commands});
+        const Connection example
+            = readConnectionFile(sourcePath(u"resources/examples/command/connection.json"_s)).value();
+        const ChangeSetup setup
+            = folder().changeSetup({.name = u"prod"_s, .provider = example.provider, .commands = example.commands});
         QVERIFY(!setup.makeBackend().nodes->list().account.isEmpty());
     }
 
