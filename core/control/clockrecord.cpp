@@ -26,7 +26,7 @@ Duration leadAt(const ClockRecord& before, std::optional<Instant> lastDated, con
 /// one has jumped the least, and it leaves room for the other should that turn out to be right.
 bool shouldFollowManager(Instant own, Instant managers, std::optional<Instant> lastDated)
 {
-    if (!lastDated || liesBefore(managers, lastDated)) {
+    if (liesBefore(managers, lastDated)) {
         return false;
     }
     return managers < own || liesBefore(own, lastDated);

@@ -47,6 +47,18 @@ QString shadowStartText(const Policy& policy, const Cluster& cluster)
     return Recorder::tr("“%1” starts in shadow, with %2 in its pool.").arg(rules->name, Words::nodes(pool));
 }
 
+std::optional<Instant> timeOfLastPoll(const Latest& latest)
+{
+    return latest.cluster ? std::optional(latest.cluster->time) : std::nullopt;
+}
+
+/// Gives the report the time that the history is to have for it.
+void dateReport(Report& report, Latest& latest)
+{
+    latest.clock = clockAfter(latest.clock, timeOfLastPoll(latest), report);
+    shiftReport(report, correctionOf(latest.clock));
+}
+
 } // namespace
 
 struct Recorder::Parts {
@@ -140,6 +152,10 @@ void Recorder::tick()
             m_setup.witness(report);
         }
         if (!records) {
+            if (report) {
+                keepInMemory(std::move(*report));
+            }
+            alertOfStalls(!report);
             return;
         }
         if (report) {
@@ -147,7 +163,7 @@ void Recorder::tick()
         } else {
             noteOutage(report.error().detail);
         }
-        alertOfStalls();
+        alertOfStalls(m_parts->isInOutage);
         emit polled(report ? m_parts->storeProblem : report.error().detail);
     });
 }
@@ -186,16 +202,21 @@ void Recorder::keep(Report report)
     setStoreProblem(outcome ? QString() : outcome.error().text);
 }
 
-/// Gives the report the time that the history is to have for it.
+/// For a poll that cannot be recorded, so that its stalls can still be told.
+void Recorder::keepInMemory(Report report)
+{
+    Latest& latest = m_parts->latest;
+    dateReport(report, latest);
+    latest.received = wallClock();
+    latest.cluster = std::move(report.cluster);
+    latest.status = std::move(report.status);
+}
+
 void Recorder::followClock(Report& report)
 {
     Parts& parts = *m_parts;
-    std::optional<Instant> lastDated;
-    if (parts.latest.cluster) {
-        lastDated = parts.latest.cluster->time;
-    }
-    parts.latest.clock = clockAfter(parts.latest.clock, lastDated, report);
-    shiftReport(report, correctionOf(parts.latest.clock));
+    const std::optional<Instant> lastDated = timeOfLastPoll(parts.latest);
+    dateReport(report, parts.latest);
 
     // Both remember times, and would wait for the clock to reach them again.
     const Instant now = report.cluster.time;
@@ -281,7 +302,7 @@ StoreResult<void> Recorder::pruneIfDue(Instant now)
         [&](std::optional<Instant> time) { return time ? store.prune(*time) : StoreResult<void>(); });
 }
 
-void Recorder::alertOfStalls()
+void Recorder::alertOfStalls(bool isStale)
 {
     Parts& parts = *m_parts;
     const Instant now = wallClock();
@@ -290,19 +311,26 @@ void Recorder::alertOfStalls()
     ClusterSigns signs{
         .now = now, .latest = parts.latest, .driver = work.driver, .locks = work.locks, .operations = work.operations};
     Instant dated = now + correctionOf(parts.latest.clock);
-    if (parts.isInOutage || !parts.latest.cluster) {
+    if (isStale || !parts.latest.cluster) {
         signs.staleFor = now - parts.latest.received;
     } else {
         dated = parts.latest.cluster->time;
     }
-    for (const Stall& stall : parts.stallAlerts.newAmong(stallsToAlertOf(signs), now)) {
-        const Activity alert{.time = dated, .kind = Activity::Kind::Alert, .text = stall.inFull()};
-        if (!parts.store->addActivity(alert)) {
-            parts.unstored.activity.push_back(alert);
-        } else {
-            emit logged(alert);
+    for (const Stall& stall : parts.stallAlerts.newAmong(stallsToAlertOf(signs), now, stallSubjectsOf(signs))) {
+        if (parts.store) {
+            logAlert({.time = dated, .kind = Activity::Kind::Alert, .text = stall.inFull()});
         }
         emit stalled(stall);
+    }
+}
+
+void Recorder::logAlert(const Activity& alert)
+{
+    const StoreResult<void> stored = m_parts->store->addActivity(alert);
+    if (stored) {
+        emit logged(alert);
+    } else {
+        m_parts->unstored.activity.push_back(alert);
     }
 }
 

@@ -39,7 +39,7 @@ signals:
     /// After each attempt to poll and store; `problem` is empty if it succeeded.
     void polled(const QString& problem);
     void logged(const headroom::Activity& activity);
-    /// A stall has begun that no driver knows of. Its alert is `logged` too.
+    /// A stall has begun that no driver knows of. While this process records, its alert is `logged` too.
     void stalled(const headroom::Stall& stall);
     /// Another process is recording; `holder` says which.
     void lockedOut(const QString& holder);
@@ -52,12 +52,14 @@ private:
     void tick();
     [[nodiscard]] bool prepare();
     void keep(Report report);
+    void keepInMemory(Report report);
     void followClock(Report& report);
     void followDemand(const Report& report);
     void logScaling(const Report& report, std::chrono::days retention);
     [[nodiscard]] tl::expected<void, StoreError> append(Report report);
     [[nodiscard]] tl::expected<void, StoreError> pruneIfDue(Instant now);
-    void alertOfStalls();
+    void alertOfStalls(bool isStale);
+    void logAlert(const Activity& alert);
     void markOrigins(Cluster& cluster);
     void noteOutage(const QString& problem);
     void runShadow(std::int64_t version, const Report& report, std::vector<Activity>& log);

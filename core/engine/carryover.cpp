@@ -1,5 +1,6 @@
 #include "core/engine/carryover.h"
 
+#include "core/domain/policypool.h"
 #include "core/engine/calendar.h"
 #include "core/engine/measure.h"
 
@@ -62,12 +63,31 @@ void rescheduleAfterStep(const RulesPolicy& policy, const Rule& rule, TimeRuleSt
     }
 }
 
+/// The label is a fact about the pool, so it outlasts whatever else an engine has to forget.
+void carryLabelOver(const PolicyState& old, PolicyState& state)
+{
+    QString label;
+    if (const auto* oldRules = std::get_if<EngineState>(&old)) {
+        label = oldRules->poolLabel;
+    } else if (const auto* oldManaged = std::get_if<ManagedState>(&old)) {
+        label = oldManaged->poolLabel;
+    }
+    if (auto* rules = std::get_if<EngineState>(&state)) {
+        rules->poolLabel = label;
+    } else if (auto* managed = std::get_if<ManagedState>(&state)) {
+        managed->poolLabel = label;
+    }
+}
+
 } // namespace
 
 PolicyState carriedOver(const Policy& before, const PolicyState& state, const PolicyEngine& engine, Instant now,
                         Duration sampleInterval)
 {
     PolicyState fresh = engine.start(now, std::vector(engine.metrics().size(), sampleInterval));
+    if (poolNamedBy(before) == poolNamedBy(engine.policy())) {
+        carryLabelOver(state, fresh);
+    }
     if (kindOf(before) != kindOf(engine.policy())) {
         return fresh;
     }
@@ -118,7 +138,9 @@ void followClockStep(const PolicyEngine& engine, PolicyState& state, Duration st
 {
     auto* rules = std::get_if<EngineState>(&state);
     if (!rules) {
-        state = engine.start(now, {});
+        PolicyState restarted = engine.start(now, {});
+        carryLabelOver(state, restarted);
+        state = std::move(restarted);
         return;
     }
     const auto shift

@@ -53,6 +53,7 @@ struct EngineState {
     Instant drainsReportedUntil;
     Instant terminationsSeenUntil = Instant::min();
     Instant heldNodesRecheck = never;
+    QString poolLabel; ///< As last known, so that a labelled pool can grow again from zero.
 };
 
 } // namespace headroom

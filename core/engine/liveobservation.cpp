@@ -105,10 +105,9 @@ bool seesAllMasters(const Report& report)
            });
 }
 
-std::optional<SplitDemand> demandIn(const Report& report)
+std::optional<SplitDemand> demandIn(const Report& report, const QString& poolLabel)
 {
     const std::vector<Node>& nodes = report.cluster.nodes;
-    const QString poolLabel = labelOfPool(nodes);
     const std::optional<Demand> whole = demandOnPool(report, poolLabel);
     if (!whole) {
         return std::nullopt;
@@ -158,7 +157,8 @@ double valueNamed(const LoadSample& sample, const QString& name)
 Observation observe(const Report& report)
 {
     Observation seen = observe(report.cluster);
-    seen.demand = demandIn(report);
+    seen.demand = demandIn(report, labelOfPool(report.cluster.nodes));
+    seen.demandWithLabel = [&report](const QString& label) { return demandIn(report, label); };
     seen.backlogIn = [&report](const QString& label) { return liveBacklogIn(report, label); };
     if (report.status.waiting) {
         seen.waitingSince = report.status.waiting->since;

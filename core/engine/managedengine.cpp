@@ -72,18 +72,16 @@ private:
     }
 
     /// Whether the node can run the work that the side is sized for.
-    [[nodiscard]] bool serves(const Node& node, Side side, const QString& poolLabel) const
+    [[nodiscard]] bool serves(const Node& node, Side side) const
     {
         return sideOf(m_policy, node) == side
-            && (m_policy.runBy != RunBy::Headroom || isPoolsPartition(node.label, poolLabel));
+            && (m_policy.runBy != RunBy::Headroom || isPoolsPartition(node.label, m_state.poolLabel));
     }
 
     [[nodiscard]] bool hasEmptyNode(Side side) const
     {
-        const QString poolLabel = labelOfPool(m_seen.nodes);
         return std::ranges::any_of(m_seen.nodes, [&](const Node& node) {
-            return node.work.containers == 0 && node.state == NodeState::Ready && isManaged(node)
-                && serves(node, side, poolLabel);
+            return node.work.containers == 0 && node.state == NodeState::Ready && isManaged(node) && serves(node, side);
         });
     }
 
@@ -227,10 +225,9 @@ private:
             std::ranges::copy_if(plan.add, std::back_inserter(purchases), [&](const Purchase& purchase) {
                 return sideOf(m_policy.appMastersOn, purchase.role, purchase.market) == side;
             });
-            const QString poolLabel = labelOfPool(m_seen.nodes);
-            const auto isOnSide = [&](const Node& node) { return serves(node, side, poolLabel); };
+            const auto isOnSide = [&](const Node& node) { return serves(node, side); };
             const auto useless = uselessGrowth(purchases, isOnSide, m_seen, m_now);
-            if (useless && m_seen.backlogIn(poolLabel) != Backlog::HeldByShare) {
+            if (useless && m_seen.backlogIn(m_state.poolLabel) != Backlog::HeldByShare) {
                 say(*useless);
                 targets[side] = presentOn(side);
                 plan = resize(targets);
@@ -246,12 +243,25 @@ private:
     std::vector<Reason> m_reasons;
 };
 
+Plan takeReading(const ManagedPolicy& policy, ManagedState& state, const Observation& seen, Instant now)
+{
+    if (policy.runBy == RunBy::Headroom) {
+        state.poolLabel = labelOfPool(seen.nodes, {}, state.poolLabel);
+    }
+    if (state.poolLabel.isEmpty() || !seen.demand || !seen.demandWithLabel) {
+        return Tracker(policy, state, seen, now).read();
+    }
+    Observation labelled = seen;
+    labelled.demand = seen.demandWithLabel(state.poolLabel);
+    return Tracker(policy, state, labelled, now).read();
+}
+
 } // namespace
 
 Decision decideManaged(const ManagedPolicy& policy, ManagedState& state, const Observation& seen, Instant now)
 {
     return decideByTheMinute(
-        policy, state.clock, seen, now, isManaged, [&] { return Tracker(policy, state, seen, now).read(); },
+        policy, state.clock, seen, now, isManaged, [&] { return takeReading(policy, state, seen, now); },
         policy.tracking.period);
 }
 

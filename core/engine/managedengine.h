@@ -22,6 +22,7 @@ struct ManagedState {
     std::optional<std::int64_t> desired; ///< The targets of the latest reading together, in the policy's unit.
     /// As `peaks`, for the wait before growing. With none, growth does not wait.
     PerSide<std::vector<Peak>> troughs;
+    QString poolLabel; ///< As last known, so that a labelled pool can grow again from zero.
 
     bool operator==(const ManagedState&) const = default;
 };

@@ -185,6 +185,29 @@ private:
     const ManagedPolicy& m_policy;
 };
 
+/// Buys as much as the late node from groups that are not slow, or else nothing. Says whether it did.
+bool buyInPlaceOf(const Node& node, Resizing& resizing, bool usesItsRoom)
+{
+    const ManagedPolicy& policy = resizing.policy;
+    const std::int64_t units = resizing.units(node);
+    const std::int64_t freed = usesItsRoom ? units : 0;
+    const auto isAlike = [&](Role role, Market market) {
+        return role == Role::Task && sideOf(policy.appMastersOn, role, market) == sideOf(policy, node);
+    };
+    Resizing trial = resizing;
+    trial.count(node.role, node.market, -freed);
+    const std::int64_t missing = Grower(trial).buy(units, isAlike, false);
+    if (missing > 0) {
+        return false;
+    }
+    trial.count(node.role, node.market, freed); // The caller removes the node.
+    resizing.staying = trial.staying;
+    resizing.existing = trial.existing;
+    resizing.plan = std::move(trial.plan);
+    resizing.notes = std::move(trial.notes);
+    return true;
+}
+
 } // namespace
 
 void growFixedCore(Resizing& resizing)
@@ -225,25 +248,20 @@ void replaceLateNodes(Resizing& resizing)
     if (resizing.passedOver.empty()) {
         return;
     }
+    Resizing onceGone = resizing; // What could be bought if the late nodes had already left.
     for (const Node& node : resizing.seen.nodes) {
         if (!isLate(node, policy, resizing.now) || !isUnstarted(node) || node.isProtected || !node.elastic
             || std::ranges::count(resizing.leaving, &node) > 0) {
             continue;
         }
-        Resizing trial = resizing;
-        const std::int64_t units = trial.units(node);
-        trial.count(node.role, node.market, -units);
-        const auto isAlike = [&](Role role, Market market) {
-            return role == Role::Task && sideOf(policy.appMastersOn, role, market) == sideOf(policy, node);
-        };
-        if (Grower(trial).buy(units, isAlike, false) <= 0) {
-            resizing.staying = trial.staying;
-            resizing.existing = trial.existing;
-            resizing.plan = std::move(trial.plan);
-            resizing.notes = std::move(trial.notes);
-            resizing.leaving.push_back(&node);
-            resizing.noteOnce(why::SlowGroup{node.pool, policy.slowGroupAfter});
+        const bool canBeReplaced = buyInPlaceOf(node, onceGone, true);
+        if (!canBeReplaced) {
+            continue;
         }
+        onceGone.count(node.role, node.market, -resizing.units(node));
+        buyInPlaceOf(node, resizing, !resizing.hasSafeguards());
+        resizing.remove(node);
+        resizing.noteOnce(why::SlowGroup{node.pool, policy.slowGroupAfter});
     }
 }
 

@@ -210,8 +210,7 @@ void shrinkSide(Resizing& resizing, Side side, std::int64_t excess)
     for (const Node* node = leavers.take(); node && excess > 0; node = leavers.take()) {
         const std::int64_t units = resizing.units(*node);
         if (units <= excess && (node->role == Role::Task || mayCoreLeave(*node, side, hdfs, resizing))) {
-            resizing.leaving.push_back(node);
-            resizing.count(node->role, node->market, -units);
+            resizing.remove(*node);
             excess -= units;
         }
     }

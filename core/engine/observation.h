@@ -46,6 +46,10 @@ struct Observation {
 
     /// By label. It is asked only before growth is refused, so that other decisions do not pay for it.
     std::function<Backlog(const QString&)> backlogIn = [](const QString& /*label*/) { return Backlog::Unknown; };
+
+    /// `demand` for a pool whose nodes get the given label. Unset if `demand` already allows for a pool that is empty.
+    std::function<std::optional<SplitDemand>(const QString&)> demandWithLabel;
+    QString lastPoolLabel; ///< The rules engine fills it in from its state.
 };
 
 /// Where the node's pool is not listed, one that allows everything.

@@ -7,7 +7,7 @@ bool isEmrLabel(const QString& label)
     return label == u"CORE" || label == u"TASK" || label == u"ON_DEMAND" || label == u"SPOT";
 }
 
-QString labelOfPool(std::span<const Node> nodes, const QString& pool)
+QString labelOfPool(std::span<const Node> nodes, const QString& pool, const QString& lastKnown)
 {
     QString label;
     for (const Node& node : nodes) {
@@ -19,7 +19,7 @@ QString labelOfPool(std::span<const Node> nodes, const QString& pool)
         }
         label = node.label;
     }
-    return label;
+    return label.isEmpty() ? lastKnown : label;
 }
 
 bool isPoolsPartition(const QString& label, const QString& poolLabel)

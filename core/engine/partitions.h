@@ -11,7 +11,8 @@ namespace headroom {
 [[nodiscard]] bool isEmrLabel(const QString& label);
 
 /// The label that new nodes of the pool are taken to get: the one that all its ready elastic nodes have, or else none.
-[[nodiscard]] QString labelOfPool(std::span<const Node> nodes, const QString& pool = {});
+/// While none of them is ready, it is `lastKnown`.
+[[nodiscard]] QString labelOfPool(std::span<const Node> nodes, const QString& pool = {}, const QString& lastKnown = {});
 
 /// Whether work and nodes with `label` are in the partition that the pool's nodes join.
 [[nodiscard]] bool isPoolsPartition(const QString& label, const QString& poolLabel);

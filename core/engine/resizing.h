@@ -22,11 +22,21 @@ struct Resizing {
     [[nodiscard]] bool hasSafeguards() const { return policy.runBy == RunBy::Headroom; }
     [[nodiscard]] std::int64_t units(const Node& node) const { return unitsOf(node, policy.unit, seen); }
 
-    /// Room that a removal frees can be used in the same plan.
     void count(Role role, Market market, std::int64_t change)
     {
         staying.at(role, market) += change;
         existing.at(role, market) += change;
+    }
+
+    /// Under Headroom a node counts against the limits until it is gone, since it is billed until then. A vendor uses
+    /// its room in the same plan.
+    void remove(const Node& node)
+    {
+        leaving.push_back(&node);
+        staying.at(node.role, node.market) -= units(node);
+        if (!hasSafeguards()) {
+            existing.at(node.role, node.market) -= units(node);
+        }
     }
 
     template<typename Why>
@@ -50,7 +60,8 @@ void growFixedCore(Resizing& resizing);
 /// Cancels drains, and then buys, until the side has reached `target`.
 void growSide(Resizing& resizing, Side side, std::int64_t target);
 
-/// Cancels each late node that another task group can replace.
+/// Cancels each late node that another task group can replace. Where a limit leaves no room for both, the
+/// replacement is bought at a later reading.
 void replaceLateNodes(Resizing& resizing);
 
 } // namespace headroom

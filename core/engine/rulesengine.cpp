@@ -1,6 +1,7 @@
 #include "core/engine/rulesengine.h"
 
 #include "core/engine/calendar.h"
+#include "core/engine/partitions.h"
 #include "core/engine/ruleaction.h"
 
 #include <algorithm>
@@ -281,7 +282,15 @@ void RulesEngine::record(EngineState& state, Instant first, std::int64_t count, 
 
 Decision RulesEngine::decide(EngineState& state, const Observation& seen, Instant now) const
 {
-    return Round(*this, state, seen, now).run();
+    if (m_policy.hasSafeguards()) {
+        state.poolLabel = labelOfPool(seen.nodes, m_policy.pool, state.poolLabel);
+    }
+    if (state.poolLabel.isEmpty()) {
+        return Round(*this, state, seen, now).run();
+    }
+    Observation labelled = seen;
+    labelled.lastPoolLabel = state.poolLabel;
+    return Round(*this, state, labelled, now).run();
 }
 
 std::optional<Cause> RulesEngine::obstacle(const EngineState& state, Instant now) const

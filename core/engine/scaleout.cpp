@@ -31,7 +31,7 @@ bool isOffered(const QString& type, Market market, const QString& poolId, std::s
 std::optional<why::GrowthWouldNotHelp> uselessScaleOut(const RulesPolicy& policy, const Rule& rule, const Plan& plan,
                                                        const Observation& seen, Instant now)
 {
-    const QString label = rule.label.isEmpty() ? labelOfPool(seen.nodes, policy.pool) : rule.label;
+    const QString label = rule.label.isEmpty() ? labelOfPool(seen.nodes, policy.pool, seen.lastPoolLabel) : rule.label;
     const auto useless = uselessGrowth(plan.add, [&](const Node& node) { return node.label == label; }, seen, now);
     if (!useless) {
         return std::nullopt;

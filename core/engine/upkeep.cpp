@@ -56,9 +56,11 @@ Plan terminateNodesOf(const QString& ruleKey, const RulesPolicy& policy, std::sp
         setDeparture(plan, departure); // Those with a master leave in a plan of their own, at the next decision.
     } else if (!outwaited.empty()) {
         // Left in service, such a node could get one new master after another and never leave.
+        // Whoever carries the plan out puts the deadline off while the node has a master.
         plan.remove = outwaited;
         masters.nodes += static_cast<int>(outwaited.size());
-        setDeparture(plan, {DrainCause::Termination, true, std::nullopt});
+        const std::optional<Duration> deadline = departure.drains ? departure.deadline : Duration();
+        setDeparture(plan, {DrainCause::Termination, true, deadline});
     }
     if (masters.nodes > 0) {
         give(masters);

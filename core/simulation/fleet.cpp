@@ -113,8 +113,9 @@ void Fleet::depart(std::size_t node, const Departure& departure, Instant now)
     record.blocksCopied = now + timeToCopyBlocks(leaving);
     // HDFS is given its time whatever the deadline.
     record.drainDeadline = departure.deadline ? std::max(now + *departure.deadline, record.blocksCopied) : never;
+    const bool isOverdue = record.drainDeadline == now && !outwaitsMaster(leaving, departure.cause);
     if (!departure.drains || leaving.state == NodeState::Booting || (leavesWhenEmpty && hasDrained(node, now))
-        || record.drainDeadline == now) {
+        || isOverdue) {
         terminate(node, now);
         return;
     }
@@ -128,6 +129,12 @@ void Fleet::depart(std::size_t node, const Departure& departure, Instant now)
         m_timers.push({record.blocksCopied, Timer::Kind::MayHaveDrained, record.billLine});
     }
     awaitShuffleAge(node, now);
+}
+
+/// Headroom puts off the deadline of a scheduled termination for as long as the node has an application master.
+bool Fleet::outwaitsMaster(const Node& node, DrainCause cause) const
+{
+    return m_traits.isDriven && cause == DrainCause::Termination && node.work.appMaster == true;
 }
 
 void Fleet::terminate(std::size_t node, Instant now)
@@ -204,6 +211,14 @@ bool Fleet::fire(const Timer& timer)
 {
     const auto node = placeOf(timer.billLine);
     if (!node || (timer.kind == Timer::Kind::DrainDeadline && m_records[*node].drainDeadline != timer.at)) {
+        return false;
+    }
+    const Node& subject = m_cluster.nodes[*node];
+    if (timer.kind == Timer::Kind::DrainDeadline && outwaitsMaster(subject, subject.drainCause)) {
+        constexpr Duration nextLook = 10s;
+        Record& record = m_records[*node];
+        record.drainDeadline += nextLook;
+        m_timers.push({record.drainDeadline, Timer::Kind::DrainDeadline, record.billLine});
         return false;
     }
     if (timer.kind == Timer::Kind::MayHaveDrained) {
@@ -335,7 +350,7 @@ Observation Fleet::observation() const
                      .hdfsReplication = m_cluster.hdfsReplication,
                      .backlogIn = [this](const QString& label) { return m_scheduler->backlogIn(label); }};
     if (m_traits.managed) {
-        seen.demand = demandOn(*m_scheduler, *m_traits.managed, m_traits.isDriven);
+        seen.demand = demandOn(*m_scheduler, *m_traits.managed, m_traits.isDriven, m_traits.label);
     }
     if (m_tasks) {
         seen.pendingTasks = m_tasks->pendingTasks();

@@ -99,6 +99,7 @@ private:
     void enrol(Node node, Instant now, bool wasBought);
     void buy(const Plan& plan, const Purchase& purchase, Instant now);
     void depart(std::size_t node, const Departure& departure, Instant now);
+    [[nodiscard]] bool outwaitsMaster(const Node& node, DrainCause cause) const;
     void terminate(std::size_t node, Instant now);
     void setState(std::size_t node, NodeState state);
     void count(const Node& node, int change);

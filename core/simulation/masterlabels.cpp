@@ -61,7 +61,8 @@ void liftMasterShares(Scheduling& scheduling, const QStringList& paths)
     });
 }
 
-SplitDemand demandOn(const Scheduler& scheduler, AppMastersOn mastersOn, bool onlyPoolsPartition)
+SplitDemand demandOn(const Scheduler& scheduler, AppMastersOn mastersOn, bool onlyPoolsPartition,
+                     const QString& labelOfEmptyPool)
 {
     const LoadBook& book = scheduler.book();
     const Placer& placer = scheduler.placer();
@@ -70,7 +71,7 @@ SplitDemand demandOn(const Scheduler& scheduler, AppMastersOn mastersOn, bool on
         return placer.countsCores() || amount.memoryMb == 0 ? amount : Resources{0, amount.memoryMb};
     };
     const bool sortsPartitions = onlyPoolsPartition && !labels.isEmpty();
-    const QString poolLabel = sortsPartitions ? labelOfPool(placer.nodes()) : QString();
+    const QString poolLabel = sortsPartitions ? labelOfPool(placer.nodes(), {}, labelOfEmptyPool) : QString();
     const std::size_t partitions = std::max<std::size_t>(static_cast<std::size_t>(labels.size()), 1);
     const std::size_t rowsEach = book.queues().size() / partitions;
     SplitDemand demand;

@@ -19,6 +19,7 @@ void labelForMasters(Node& node, AppMastersOn mastersOn);
 void liftMasterShares(Scheduling& scheduling, const QStringList& paths);
 
 /// With `onlyPoolsPartition`, as Headroom counts it: without the work whose label new nodes would not have.
-[[nodiscard]] SplitDemand demandOn(const Scheduler& scheduler, AppMastersOn mastersOn, bool onlyPoolsPartition);
+[[nodiscard]] SplitDemand demandOn(const Scheduler& scheduler, AppMastersOn mastersOn, bool onlyPoolsPartition,
+                                   const QString& labelOfEmptyPool);
 
 } // namespace headroom

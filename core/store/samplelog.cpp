@@ -1,6 +1,7 @@
 #include "core/store/samplelog.h"
 
 #include "core/store/records.h"
+#include "core/store/state.h"
 
 #include <QSet>
 
@@ -120,6 +121,23 @@ void reopenIfSealed(Database& database, std::int64_t number)
     database.run("DELETE FROM hours WHERE hour = ?", number);
 }
 
+/// The times at which the stored samples give way to new ones. It shrinks as they are replaced.
+struct Misdated {
+    Instant from;
+    Instant until;
+
+    [[nodiscard]] bool contains(Instant time) const { return from <= time && time < until; }
+};
+
+/// The tick's hour must be open.
+void dropMisdatedUpTo(Database& database, Tick tick, Misdated& misdated)
+{
+    const Instant until = std::min(tick.time + tick.interval, misdated.until);
+    database.run("DELETE FROM open_samples WHERE time >= ? AND time < ?", misdated.from, until);
+    misdated.from = tick.time + 1ms;
+    writeState(database, Slot::Misdated, misdated.from, misdated.until);
+}
+
 /// Turns the rows of an hour into its columns.
 class HourWriter {
 public:
@@ -195,6 +213,8 @@ SampleLog::Outcome SampleLog::append(Database& database, std::span<const LoadSam
     Outcome outcome{.dropped = dropNewestIfDamaged(database)};
     Instant newest = storedUntil(database);
     std::optional<std::int64_t> open = openHour(database);
+    Misdated misdated;
+    readState(database, Slot::Misdated, misdated.from, misdated.until);
     // These are later than all that is stored. They are held back so that a whole hour goes straight into blocks.
     std::vector<const LoadSample*> unwritten;
     for (const LoadSample& sample : samples) {
@@ -206,7 +226,8 @@ SampleLog::Outcome SampleLog::append(Database& database, std::span<const LoadSam
             addToOpenHour(database, unwritten);
             unwritten.clear();
         }
-        outcome.passedOverLast = !isNewest && isCovered(database, sample.time);
+        const bool replaces = !isNewest && misdated.contains(sample.time);
+        outcome.passedOverLast = !isNewest && !replaces && isCovered(database, sample.time);
         if (outcome.passedOverLast) {
             continue;
         }
@@ -215,6 +236,9 @@ SampleLog::Outcome SampleLog::append(Database& database, std::span<const LoadSam
             unwritten.clear();
             open = hourOf(sample.time);
             reopenIfSealed(database, hourOf(sample.time));
+        }
+        if (replaces) {
+            dropMisdatedUpTo(database, tickOf(sample), misdated);
         }
         if (isNewest) {
             unwritten.push_back(&sample);
@@ -274,6 +298,21 @@ const SeriesIds& SampleLog::idsOf(Database& database, const std::shared_ptr<cons
         m_lastIds.push_back(id);
     }
     return m_lastIds;
+}
+
+void noteStepBack(Database& database, Instant former, Instant now)
+{
+    constexpr Duration slack = 1min; // A sample's time is not exactly that of its poll.
+    const std::vector<Tick> ticks = ticksAround(database, now);
+    const auto next = std::ranges::upper_bound(ticks, now, {}, &Tick::time);
+    Misdated misdated;
+    if (next != ticks.begin() && next != ticks.end()) {
+        const Tick& last = *std::prev(next);
+        if (last.lapsesBefore(next->time) && former - next->time <= now - last.time + slack) {
+            misdated = {last.time + 1ms, former + slack};
+        }
+    }
+    writeState(database, Slot::Misdated, misdated.from, misdated.until);
 }
 
 std::vector<std::pair<std::int64_t, QString>> storedSeries(Database& database)

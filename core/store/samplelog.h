@@ -17,7 +17,7 @@ public:
         bool passedOverLast = false;
     };
 
-    /// A sample is passed over if the history already covers its time.
+    /// A sample is passed over if the history already covers its time, unless with samples that are misdated.
     [[nodiscard]] Outcome append(Database& database, std::span<const LoadSample> samples);
 
 private:
@@ -30,6 +30,10 @@ private:
     std::shared_ptr<const QStringList> m_lastNames;
     SeriesIds m_lastIds;
 };
+
+/// For a clock that has gone back from `former` to `now`. If it has returned to a break in the history that is long
+/// enough to hold all that was stored after the break, those samples were dated ahead, and new ones will replace them.
+void noteStepBack(Database& database, Instant former, Instant now);
 
 /// In the order in which they first came.
 [[nodiscard]] std::vector<std::pair<std::int64_t, QString>> storedSeries(Database& database);

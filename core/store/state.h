@@ -16,6 +16,7 @@ enum class Slot {
     SpendBegan = 7,
     Clock = 8,
     UnstoredTracks = 9,
+    Misdated = 10,
 };
 
 void writeState(Database& database, Slot slot, const auto&... fields)

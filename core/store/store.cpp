@@ -153,6 +153,9 @@ Store::~Store() = default;
 StoreResult<void> Store::append(const StoreEntry& entry)
 {
     return m_parts->write([&](Database& database) {
+        if (entry.clock.wentBack > 0ms && entry.clock.changedAt == entry.cluster.time) {
+            noteStepBack(database, entry.cluster.time + entry.clock.wentBack, entry.cluster.time);
+        }
         const auto [dropped, passedOverLast] = m_parts->samples.append(database, entry.samples);
         if (dropped > 0) {
             const QString text = QCoreApplication::translate(

@@ -40,7 +40,8 @@ public:
     ~Store();
     Q_DISABLE_COPY_MOVE(Store)
 
-    /// An entry may be earlier than the last. What the history already has for its time then stays as it is.
+    /// An entry may be earlier than the last. What the history already has for its time then stays as it is,
+    /// except for samples that a step back of the clock has shown to be dated ahead.
     [[nodiscard]] StoreResult<void> append(const StoreEntry& entry);
     [[nodiscard]] StoreResult<void> setProblem(const QString& problem);
     [[nodiscard]] StoreResult<void> addActivity(const Activity& activity);

@@ -70,7 +70,7 @@ void orderRemovals(const Plan& plan, const Cluster& listed, std::vector<Operatio
         Operation& release = orders.emplace_back(releaseOf(driven, departure.drains, others));
         // A scheduled termination drains a node that has an application master, for as long as the master runs.
         release.order.includeAppMasters
-            = driven.aim == Aim::Termination && departure.drains && !departure.deadline
+            = driven.aim == Aim::Termination && departure.drains
            && std::ranges::any_of(others, [](const Node* node) { return node->work.appMaster == true; });
     }
 }
@@ -89,12 +89,15 @@ bool isDrainAbandoned(const KnownNode& known, Instant now)
         && std::max(known.sparedUntil, known.release.lastOpen + 5min) <= now;
 }
 
-bool isDrainOverdue(const KnownNode& known, std::span<const Operation> operations, Instant now)
+bool isDrainOverdue(const KnownNode& known, const Node& node, std::span<const Operation> operations, Instant now)
 {
     const KnownNode::Release& release = known.release;
     if (!known.isOnItsWayOut() || known.state != NodeState::Draining || !release.began || !release.driven
         || !release.driven->deadline || now < *release.began + *release.driven->deadline) {
         return false;
+    }
+    if (release.driven->aim == Aim::Termination && mayHostAppMaster(node)) {
+        return false; // The deadline of a scheduled termination waits for the node's last application master.
     }
     const auto operation = std::ranges::find(operations, release.operation, &Operation::id);
     return operation != operations.end() && operation->order.drains && !operation->order.takesBack()
@@ -198,7 +201,7 @@ std::vector<Operation> ordersForUpkeep(const Ledger& ledger, const Cluster& list
         const bool canEndAtOnce = poolOf(listed, *node).exit.canEndAtOnce;
         if (isDrainAbandoned(known, now)) {
             abandoned.push_back(node);
-        } else if (canEndAtOnce && isDrainOverdue(known, operations, now) && !isDrained(*node, now)) {
+        } else if (canEndAtOnce && isDrainOverdue(known, *node, operations, now) && !isDrained(*node, now)) {
             overdue.push_back(node);
         } else if (hasStayedUnhealthy(known, now) && isIdle(*node, now)) {
             (canEndAtOnce ? unhealthy : unhealthyToDrain).push_back(node);

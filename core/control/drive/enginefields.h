@@ -16,13 +16,13 @@ HEADROOM_FIELDS(EngineState::Action, rule, nodesAwaited, direction, cooldownEnd,
 HEADROOM_FIELDS(EngineState::Supplement, rule, want, terminateAt, attempts, nextTry)
 HEADROOM_FIELDS(EngineState::TimeRuleRun, rule, scheduled)
 HEADROOM_FIELDS(EngineState, rules, sampleIntervals, action, supplement, latestTimeRuleRun, drainsReportedUntil,
-                terminationsSeenUntil, heldNodesRecheck)
+                terminationsSeenUntil, heldNodesRecheck, poolLabel)
 HEADROOM_FIELDS(LastFiring, rule, scheduled)
 
 HEADROOM_FIELDS(ReadingClock, next, last)
 HEADROOM_FIELDS(ManagedState::Peak, time, wanted)
 HEADROOM_FIELDS(PerSide<std::vector<ManagedState::Peak>>, masters, executors)
-HEADROOM_FIELDS(ManagedState, clock, knownSince, peaks, passedOver, passedOverUntil, desired, troughs)
+HEADROOM_FIELDS(ManagedState, clock, knownSince, peaks, passedOver, passedOverUntil, desired, troughs, poolLabel)
 HEADROOM_FIELDS(CapacityState, clock, lowReadings, reservation, desired)
 
 } // namespace headroom

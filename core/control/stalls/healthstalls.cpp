@@ -27,19 +27,10 @@ public:
 
     [[nodiscard]] std::optional<Stall> sickNodes() const
     {
-        QStringList ids = idsOf([](const Node& node) { return node.state == NodeState::Unhealthy; });
-        QString example;
-        for (const SickNode& sick : m_status.sickNodes) {
-            if (sick.kind != SickNode::Kind::Unhealthy && isNew(sick.id)) {
-                ids.removeAll(sick.id); // YARN still remembers the last machine of that name.
-                continue;
-            }
-            ids << sick.id;
-            if (example.isEmpty()) {
-                example = describe(sick);
-            }
-        }
-        ids.removeDuplicates();
+        const QStringList ids = sickIds();
+        const auto first = std::ranges::find_if(m_status.sickNodes,
+                                                [this](const SickNode& sick) { return !isOfFormerMachine(sick); });
+        const QString example = first == m_status.sickNodes.end() ? QString() : describe(*first);
         const auto count = std::max<std::int64_t>(ids.size(), m_status.unhealthyNodes.value_or(0));
         if (count == 0) {
             return std::nullopt;
@@ -65,9 +56,7 @@ public:
 
     [[nodiscard]] std::optional<Stall> slowBoots() const
     {
-        const QStringList ids = idsOf([this](const Node& node) {
-            return node.state == NodeState::Booting && m_cluster.time - node.started.value_or(never) > longBoot();
-        });
+        const QStringList ids = slowBootIds();
         if (ids.isEmpty()) {
             return std::nullopt;
         }
@@ -79,14 +68,23 @@ public:
 
     [[nodiscard]] std::optional<Stall> longDrains() const
     {
-        const QStringList ids
-            = idsOf([this](const Node& node) { return m_cluster.time - node.drainingSince.value_or(never) > 1h; });
+        const QStringList ids = longDrainIds();
         if (ids.isEmpty()) {
             return std::nullopt;
         }
         return Stall{u"long_drain"_s,
                      tr("Draining for over an hour: %1 (%2).").arg(Words::nodes(ids.size()), firstFewOf(ids)),
                      tr("See what still runs on them. End that work, or release them without draining.")};
+    }
+
+    [[nodiscard]] StallSubjects subjects() const
+    {
+        QStringList sick = sickIds();
+        // Those that YARN counts and does not name go by their number.
+        for (qsizetype number = sick.size(); number < m_status.unhealthyNodes.value_or(0); ++number) {
+            sick << QString::number(number);
+        }
+        return {{u"cluster_unhealthy"_s, sick}, {u"slow_boot"_s, slowBootIds()}, {u"long_drain"_s, longDrainIds()}};
     }
 
     [[nodiscard]] static QString remedyFor(WaitCause cause)
@@ -117,6 +115,12 @@ private:
         return node != nullptr && m_cluster.time - node->started.value_or(Instant()) < longBoot();
     }
 
+    /// YARN still remembers the last machine of a name that has just been bought again.
+    [[nodiscard]] bool isOfFormerMachine(const SickNode& sick) const
+    {
+        return sick.kind != SickNode::Kind::Unhealthy && isNew(sick.id);
+    }
+
     template<typename Predicate>
     [[nodiscard]] QStringList idsOf(const Predicate& matches) const
     {
@@ -127,6 +131,32 @@ private:
             }
         }
         return ids;
+    }
+
+    [[nodiscard]] QStringList sickIds() const
+    {
+        QStringList ids = idsOf([](const Node& node) { return node.state == NodeState::Unhealthy; });
+        for (const SickNode& sick : m_status.sickNodes) {
+            if (isOfFormerMachine(sick)) {
+                ids.removeAll(sick.id);
+            } else {
+                ids << sick.id;
+            }
+        }
+        ids.removeDuplicates();
+        return ids;
+    }
+
+    [[nodiscard]] QStringList slowBootIds() const
+    {
+        return idsOf([this](const Node& node) {
+            return node.state == NodeState::Booting && m_cluster.time - node.started.value_or(never) > longBoot();
+        });
+    }
+
+    [[nodiscard]] QStringList longDrainIds() const
+    {
+        return idsOf([this](const Node& node) { return m_cluster.time - node.drainingSince.value_or(never) > 1h; });
     }
 
     const Cluster& m_cluster;
@@ -150,6 +180,14 @@ std::vector<Stall> healthStalls(const ClusterSigns& signs)
         }
     }
     return stalls;
+}
+
+StallSubjects stallSubjectsOf(const ClusterSigns& signs)
+{
+    if (!signs.latest.cluster) {
+        return {};
+    }
+    return HealthStalls(*signs.latest.cluster, signs.latest.status).subjects();
 }
 
 std::optional<Stall> noDataStall(const ClusterSigns& signs)

@@ -2,13 +2,19 @@
 
 namespace headroom {
 
-std::vector<Stall> StallAlerts::newAmong(std::span<const Stall> stalls, Instant now)
+std::vector<Stall> StallAlerts::newAmong(std::span<const Stall> stalls, Instant now,
+                                         const QHash<QString, QStringList>& subjects)
 {
     constexpr Duration forgottenAfter = 5min; // A trouble that comes and goes is one trouble.
     std::vector<Stall> begun;
     std::map<QString, int> counts;
     for (const Stall& stall : stalls) {
-        const bool isNew = m_lastSeen.insert_or_assign({stall.code, ++counts[stall.code]}, now).second;
+        const int place = ++counts[stall.code];
+        bool isNew = false;
+        for (const QString& subject : subjects.value(stall.code, {QString::number(place)})) {
+            isNew = isNew || !m_lastSeen.contains({stall.code, subject});
+            m_lastSeen[{stall.code, subject}] = now;
+        }
         if (isNew) {
             begun.push_back(stall);
         }

@@ -2,6 +2,9 @@
 
 #include "core/domain/stall.h"
 
+#include <QHash>
+#include <QStringList>
+
 #include <map>
 #include <span>
 #include <vector>
@@ -11,11 +14,13 @@ namespace headroom {
 /// Picks the stalls that have just begun, so that each raises one alert however long it lasts.
 class StallAlerts {
 public:
-    [[nodiscard]] std::vector<Stall> newAmong(std::span<const Stall> stalls, Instant now);
+    /// `subjects` are the nodes that each code is about. A stall that gains one counts as begun again.
+    [[nodiscard]] std::vector<Stall> newAmong(std::span<const Stall> stalls, Instant now,
+                                              const QHash<QString, QStringList>& subjects = {});
 
 private:
-    /// When each was last seen, by its code and its place among the stalls with that code.
-    std::map<std::pair<QString, int>, Instant> m_lastSeen;
+    /// When each was last seen, by its code and a subject. With none, by its place among the stalls with that code.
+    std::map<std::pair<QString, QString>, Instant> m_lastSeen;
 };
 
 } // namespace headroom

@@ -4,6 +4,8 @@
 #include "core/domain/history.h"
 #include "core/domain/operation.h"
 
+#include <QHash>
+
 // What is stuck on a cluster, for the window, the recorder and `status` alike.
 
 namespace headroom {
@@ -14,6 +16,7 @@ struct LockSigns {
     Instant driverStarted;
     bool isExecutorFree = true;
     bool isRecorderStuck = false;
+    Duration driverAllowance{}; ///< How long the driver has said that its next step may rightly take.
 };
 
 /// It blocks, and makes no file.
@@ -42,6 +45,10 @@ struct ClusterSigns {
 /// Those of `stallsOf` that no one else puts in the log. A driver alerts of its own, and the recorder of a failed poll
 /// and a long wait as it meets them.
 [[nodiscard]] std::vector<Stall> stallsToAlertOf(const ClusterSigns& signs);
+
+/// By a stall's code, the nodes that it is about.
+using StallSubjects = QHash<QString, QStringList>;
+[[nodiscard]] StallSubjects stallSubjectsOf(const ClusterSigns& signs);
 
 /// A few words for a tile or a heading, such as "The driver has died".
 [[nodiscard]] QString titleOf(const Stall& stall);

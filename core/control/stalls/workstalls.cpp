@@ -25,11 +25,11 @@ public:
             status.updated};
     }
 
-    static Stall silentDriver(const DriveSighting& driver, Instant lastHeard)
+    static Stall silentDriver(const DriveSighting& driver, Instant lastHeard, Duration patience)
     {
         return {u"driver_silent"_s,
                 tr("The driver, %1, has not reported for over %2. Nothing is scaling this cluster.")
-                    .arg(driver.holder, Words::duration(driverReportsWithin)),
+                    .arg(driver.holder, Words::duration(patience)),
                 tr("Read its last lines in the log, then end that process and start another."), lastHeard};
     }
 
@@ -112,8 +112,9 @@ std::optional<Stall> driverStall(const ClusterSigns& signs)
         return WorkStalls::deadDriver(driver.status);
     }
     const Instant lastHeard = std::max(driver.status.updated, signs.locks.driverStarted);
-    if (driver.isRunning() && !isDriverLockStuck(signs) && signs.now - lastHeard > driverReportsWithin) {
-        return WorkStalls::silentDriver(driver, lastHeard);
+    const Duration patience = driverReportsWithin + signs.locks.driverAllowance;
+    if (driver.isRunning() && !isDriverLockStuck(signs) && signs.now - lastHeard > patience) {
+        return WorkStalls::silentDriver(driver, lastHeard, patience);
     }
     return std::nullopt;
 }

@@ -1,8 +1,11 @@
+#include "core/control/clusterfolder.h"
+#include "core/control/drive/driveorders.h"
 #include "core/control/stalls/stallalerts.h"
 #include "core/control/stalls/stalls.h"
 #include "support/clusters.h"
 #include "support/suite.h"
 
+#include <QTemporaryDir>
 #include <QTest>
 
 using namespace headroom;
@@ -144,6 +147,58 @@ private slots:
         QCOMPARE(codes(7h), u"clock_set");
         m_latest.cluster->time = start + 9h;
         QCOMPARE(codes(9h), QString());
+    }
+
+    void aDriverInALongCommandIsNotSilent()
+    {
+        const QTemporaryDir folder;
+        const auto lock = ClusterFolder(folder.path()).lock(ClusterFolder::Lock::Driver).value();
+        lock->noteProgress(20min);
+        m_locks = readLockSigns(folder.path());
+        m_locks.driverStarted = start;
+        m_driver = {.holder = u"headroomctl"_s, .status = {.updated = start}};
+        QCOMPARE(codes(24min), QString());
+        QCOMPARE(codes(26min), u"driver_silent");
+    }
+
+    void aStallAlertsAgainWhenItGainsANode()
+    {
+        StallAlerts alerts;
+        const auto alerted
+            = [&] { return codesOf(alerts.newAmong(stallsToAlertOf(signs({})), start, stallSubjectsOf(signs({})))); };
+        std::vector<Node>& nodes = m_latest.cluster->nodes;
+        for (const QString& name : {u"a"_s, u"b"_s}) {
+            m_latest.status.sickNodes.push_back({u"lost-"_s + name, SickNode::Kind::Lost});
+            nodes.push_back({.state = NodeState::Booting, .started = start - 1h, .id = u"boot-"_s + name});
+            nodes.push_back({.state = NodeState::Draining, .drainingSince = start - 2h, .id = u"drain-"_s + name});
+            QCOMPARE(alerted(), u"cluster_unhealthy slow_boot long_drain");
+            QCOMPARE(alerted(), QString());
+        }
+        nodes.pop_back();
+        QCOMPARE(alerted(), QString());
+    }
+
+    void aTerminationsDeadlineWaitsOnlyForTheMaster()
+    {
+        Cluster listed = cluster({node("m").appMaster().pool("p")});
+        listed.pools = {{.id = u"p"_s}};
+        const Plan plan{.remove = {u"m"_s}, .departure = {DrainCause::Termination, true, 60s}};
+        const std::vector<Operation> orders = ordersFor(plan, RulesPolicy(), listed);
+        QVERIFY(orders.size() == 1 && orders.front().order.includeAppMasters);
+
+        Ledger ledger;
+        KnownNode& known = ledger.nodes.emplace_back();
+        known.origin.node = u"m"_s;
+        known.state = NodeState::Draining;
+        known.stage = KnownNode::Stage::Leaving;
+        known.release.driven = orders.front().order.driven;
+        known.release.operation = orders.front().id;
+        known.release.began = start;
+        listed.nodes.front().state = NodeState::Draining;
+        QVERIFY(ordersForUpkeep(ledger, listed, orders, start + 1h).empty());
+        listed.nodes.front().work.appMaster = false;
+        QVERIFY(ordersForUpkeep(ledger, listed, orders, start + 59s).empty());
+        QCOMPARE(ordersForUpkeep(ledger, listed, orders, start + 1h).size(), 1U);
     }
 
     void aStallAlertsOnceUnlessItHasBeenAwayForAWhile()

@@ -169,8 +169,47 @@ private slots:
     void theHistoryPassesWhatWasDatedAhead()
     {
         record({{10}, {1, 2h}, {180}});
-        QCOMPARE(missingMinutes(11, 190), (QList{128, 129, 130}));
+        QCOMPARE(missingMinutes(11, 190), QList<int>());
         QCOMPARE(costOfFirst(4h), 9.0 + 179);
+    }
+
+    void truePollsReplaceThoseThatWereDatedAhead()
+    {
+        record({{10}, {70, 2h}, {60}});
+        record({{80}});
+        QCOMPARE(missingMinutes(0, 9) + missingMinutes(80, 219), QList<int>());
+    }
+
+    void aClockThatFallsBackIntoABreakKeepsWhatCannotHaveBeenAhead()
+    {
+        record({{10}});
+        m_minute += 20;
+        record({{60}, {30, -70min}});
+        QCOMPARE(missingMinutes(30, 89), QList<int>());
+    }
+
+    void aResourceManagersEarlierClockDatesTheFirstPollToo()
+    {
+        m_hasManager = true;
+        record({{10, 8h}, {10}});
+        QCOMPARE(missingMinutes(0, 19), QList<int>());
+    }
+
+    void aWitnessThatDoesNotRecordStillTellsOfStalls()
+    {
+        const ClusterFolder folder(m_folder->path());
+        const auto othersLock = folder.lock().value();
+        m_hasManager = true;
+        const auto monitor = monitorOf({{1, 8h}});
+        Recorder recorder({.folder = folder.path(),
+                           .interval = 1h,
+                           .makeMonitor = [monitor] { return monitor; },
+                           .witness = [](const ProviderResult<Report>& /*poll*/) {}});
+        QStringList codes;
+        connect(&recorder, &Recorder::stalled, this, [&](const Stall& stall) { codes << stall.code; });
+        recorder.start();
+        QTRY_COMPARE(codes, QStringList{u"clock_wrong"_s});
+        QVERIFY(!QFile::exists(folder.storePath()));
     }
 
     void aClockThatIsBehindOverwritesNothingAndCountsNothingTwice()

@@ -116,7 +116,7 @@ private slots:
         const RulesPolicy rules = policy({timeRule("r", "12:00").terminateAfter(1h).drain(60s)});
         const Plan plan = firstDecision(rules, observe(inPool({master}, {})));
         QCOMPARE(plan.remove, QStringList{u"m"_s});
-        QVERIFY(plan.departure.drains && !plan.departure.deadline);
+        QVERIFY(plan.departure.drains && plan.departure.deadline == 60s);
         QCOMPARE(firstDecision(rules, observe(inPool({master}, {.drainCap = 30min}))).remove, QStringList());
     }
 
@@ -188,6 +188,66 @@ private slots:
         };
         QCOMPARE(bought(below("AvailableMemPercentage", 30)), 1);
         QCOMPARE(bought(above("PendingVCores#root@gpu", 1)), 0);
+    }
+
+    void aLateNodeAtTheMaximumIsCancelledBeforeItIsReplaced()
+    {
+        Cluster state = cluster({node("c").core(), node("late").pool("slow").booting().aged(11min)});
+        const Offer offer{u"a"_s, Market::OnDemand};
+        state.pools = {{.id = u"slow"_s, .offers = {offer}}, {.id = u"other"_s, .offers = {offer}}};
+        const Plan roomy = planManaged({.max = 3}, observe(state), {0, 2}, start).plan;
+        QCOMPARE(roomy.remove, QStringList{u"late"_s});
+        QCOMPARE(roomy.nodesBought(), 1);
+
+        const Policy full = ManagedPolicy{.max = 2};
+        const PolicyEngine engine(full);
+        PolicyState memory = engine.start(start, {});
+        const auto decideAt = [&](Instant now) {
+            Observation seen = observe(state);
+            seen.demand = SplitDemand{.executors = {.waiting = state.nodeTypes.front().size * 9}};
+            return engine.decide(memory, seen, now).plan;
+        };
+        const Plan first = decideAt(start);
+        QCOMPARE(first.remove, QStringList{u"late"_s});
+        QCOMPARE(first.nodesBought(), 0);
+        state.nodes.pop_back();
+        const Plan second = decideAt(start + 1min);
+        QCOMPARE(second.nodesBought(), 1);
+        QCOMPARE(second.add.front().pool, u"other"_s);
+    }
+
+    void mastersGetTheRoomOfExecutorsOnlyOnceThoseAreGone()
+    {
+        const ManagedPolicy managed{.max = 3, .appMastersOn = AppMastersOn::OnDemand};
+        Cluster state = cluster({node("c").core(), node("s1").spot(), node("s2").spot()});
+        const Plan first = planManaged(managed, observe(state), {2, 2}, start).plan;
+        QCOMPARE(first.remove.size(), 1);
+        QCOMPARE(first.nodesBought(), 0);
+        state.nodes.back().state = NodeState::Draining;
+        QVERIFY(!planManaged(managed, observe(state), {2, 2}, start).plan.changesSomething());
+        state.nodes.pop_back();
+        QCOMPARE(planManaged(managed, observe(state), {2, 2}, start).plan.nodesBought(), 1);
+    }
+
+    void aLabelledPoolGrowsAgainFromZero()
+    {
+        const Node core = node("c").core();
+        const Report before = reportOf({core, node("g").running(1).set(&Node::label, u"gpu"_s)}, pendingCores(0, 0));
+        const RulesPolicy rules = policy({loadRule("r", above("PendingVCores#root@gpu", 1))});
+        for (const Policy& kind : {Policy(rules), Policy(ManagedPolicy{.max = 50})}) {
+            const PolicyEngine engine(kind);
+            PolicyState state = engine.start(start, std::vector<Duration>(engine.metrics().size(), 10s));
+            QCOMPARE(engine.decide(state, observe(before), start).plan.nodesBought(), 0);
+            Report empty = reportOf({core}, pendingCores(0, 200));
+            int bought = 0;
+            for (Instant now = start + 10s; bought == 0 && now < start + 20min; now += 10s) {
+                empty.cluster.time = now;
+                empty.samples.back().time = now;
+                engine.record(state, empty.samples.back());
+                bought = engine.decide(state, observe(empty), now).plan.nodesBought();
+            }
+            QVERIFY(bought > 0);
+        }
     }
 
     void aSupersededScaleInIsASafeguard() { QVERIFY(isSafeguard(why::Superseded{start, u"later"_s})); }
