@@ -27,20 +27,18 @@ void ensureWithinLimits(const Plan& plan, const Policy& policy, const DriveView&
         return;
     }
     std::int64_t room = roomUnderMaximum(policy, view.cluster);
-    std::optional<double> spending = view.spending;
+    bool isPriced = view.spending.has_value();
+    double spending = view.spending.value_or(0);
     for (const Purchase& purchase : plan.add) {
         const NodeType* type = findType(view.cluster.nodeTypes, purchase.spec.type);
         ensure(type != nullptr && purchase.count > 0, "a purchase is for at least one node of a listed type");
         room -= purchase.count * roomTakenBy(policy, *type);
         const std::optional<double> price = highestPrice(policy, view.cluster, type->name, purchase.market);
-        if (spending && price) {
-            *spending += purchase.count * *price;
-        } else {
-            spending.reset();
-        }
+        isPriced = isPriced && price.has_value();
+        spending += purchase.count * price.value_or(0);
     }
     ensure(room >= 0, "no order passes the policy's maximum");
-    ensure(!limits.spendingCap || (spending && *spending <= *limits.spendingCap + 1e-6),
+    ensure(!limits.spendingCap || (isPriced && spending <= *limits.spendingCap + 1e-6),
            "no order passes the cap on the hourly cost");
 }
 

@@ -152,6 +152,7 @@ void FaultyDay::checkConvergence()
     const char* invariant = "the pool converges";
     require(trial.refusal.isEmpty(), invariant, trial.refusal);
     require(m_hasHadStranger || trial.log("paused").isEmpty(), invariant, trial.textOf("paused"));
+    require(trial.log("invariant_broken").isEmpty(), "the driver's own invariants hold", trial.textOf("invariant_broken"));
     require(!cloud.hasWork(), invariant, u"work is left"_s);
     require(openOperations().empty(), invariant, u"an operation is open"_s);
     // Nothing tops a rules policy's pool up to its minimum.

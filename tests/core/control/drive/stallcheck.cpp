@@ -23,7 +23,7 @@ std::vector<StallCheck::Trouble> StallCheck::troublesOf(const DriveTrial& trial,
         troubles.push_back({u"the load is unknown"_s, 6min, {u"data_lost"_s}});
         return troubles;
     }
-    if (!turn.figures.seesNodes) {
+    if (!turn.figures.nodes) {
         return troubles;
     }
     for (const FaultyCloud::Machine& machine : cloud.machines) {
@@ -73,7 +73,7 @@ bool StallCheck::hasMissedFailedPurchase(const DriveTrial& trial, const DriveTur
     if (reportsAnyOf(turn, {u"purchase_failed"_s, u"data_lost"_s})) {
         m_unreportedFailureAt.reset();
     }
-    return turn.figures.seesNodes && m_unreportedFailureAt && trial.clock.real - *m_unreportedFailureAt > 2min;
+    return turn.figures.nodes.has_value() && m_unreportedFailureAt && trial.clock.real - *m_unreportedFailureAt > 2min;
 }
 
 QStringList StallCheck::afterTurn(const DriveTrial& trial, const DriveTurn& turn)
