@@ -74,8 +74,8 @@ public:
     [[nodiscard]] std::optional<Symptom> notJoined() const
     {
         return symptom(m_notJoined,
-                       tr("Not seen to join in %1: %2. Such a node is kept, and billed, if it is protected or "
-                          "may be at work under another name.")
+                       tr("Not seen to join in %1: %2. Such a node is kept, and billed, if it is protected, "
+                          "may be at work under another name, or its release has just been stopped.")
                            .arg(Words::duration(bootTimeoutOf(m_facts.policy)), firstFewOf(m_notJoined.ids)),
                        tr("Check that its NodeManager runs and has the host name that the provider lists, or release "
                           "the node."));
@@ -124,11 +124,12 @@ private:
     {
         const QString& id = known.origin.node;
         const bool isInService = known.stage == KnownNode::Stage::InService;
-        if (!known.hasJoined && isInService) {
+        const bool wasKept = known.stage == KnownNode::Stage::Kept && known.state != NodeState::Draining;
+        if (!known.hasJoined && (isInService || wasKept)) {
             // Any other is released by the policy.
             const Node& node = *m_listed.value(id);
             const Instant due = known.started.value_or(m_now) + bootTimeoutOf(m_facts.policy);
-            if (due <= m_now && (node.isProtected || !isIdle(node, m_now))) {
+            if (due <= m_now && (node.isProtected || !isIdle(node, m_now) || known.sparedUntil > m_now)) {
                 m_notJoined.add(id, due);
             }
         } else if (known.state == NodeState::Draining) {

@@ -34,11 +34,12 @@ private slots:
     void listsGroups()
     {
         const EmrScene scene(Groups);
-        const auto [cluster, status, seesWork, absentFromYarn] = scene.backend.nodes->list();
+        const Inventory inventory = scene.backend.nodes->list();
+        const Cluster& cluster = inventory.cluster;
 
-        QCOMPARE(status.description, u"Amazon EMR · emr-7.10.0 · waiting"_s);
-        QCOMPARE(status.blindSpots, QStringList());
-        QVERIFY(!seesWork);
+        QCOMPARE(inventory.status.description, u"Amazon EMR · emr-7.10.0 · waiting"_s);
+        QCOMPARE(inventory.status.blindSpots, QStringList());
+        QVERIFY(!inventory.seesWork);
         QCOMPARE(cluster.nodes.size(), 10U);
         QCOMPARE(std::ranges::count_if(cluster.nodes, &Node::isElastic), 7);
         const Node& node = *findNode(cluster.nodes, scene.spot[0]);

@@ -1,6 +1,7 @@
 #include "core/control/drive/faultyday.h"
 
 #include "core/control/change/releaseplan.h"
+#include "core/control/clusterfolder.h"
 #include "support/clusters.h"
 #include "support/policies.h"
 
@@ -48,12 +49,12 @@ RulesPolicy rulesFor(Random& random, int least, int most, std::optional<Duration
         .set(&RulesPolicy::scaleInOrder, random.fraction() < 0.5 ? ScaleInOrder::IdleFirst : ScaleInOrder::Newest);
 }
 
-/// Two accounts' clusters, which have the same name.
-QString identityWith(const QString& profile)
+/// One of several accounts' clusters, which all have the same name.
+Connection clusterOf(const QString& profile)
 {
-    return identityOf({.name = u"prod"_s,
-                       .provider = ProviderKind::AmazonEcs,
-                       .account = {.region = u"eu-west-1"_s, .cluster = u"web"_s, .profile = profile}});
+    return {.name = u"prod"_s,
+            .provider = ProviderKind::AmazonEcs,
+            .account = {.region = u"eu-west-1"_s, .cluster = u"web"_s, .profile = profile}};
 }
 
 } // namespace
@@ -90,7 +91,7 @@ FaultyDay::FaultyDay(std::uint64_t seed)
         trial.cloud->hasEndlessApplication = true;
         ++seen[u"endless application"_s];
     }
-    trial.target = identityWith(u"prod"_s);
+    trial.target = identityOf(clusterOf(u"prod"_s));
     trial.eachMinute = [this] { disturb(); };
     trial.afterTurn = [this](const DriveTurn& turn) { checkTurn(turn); };
 }
@@ -207,13 +208,19 @@ void FaultyDay::bringNameBack(const Node& ended)
     throw Crash();
 }
 
-/// Someone ends all nodes of another cluster, whose name and whose nodes' names are the same, and shares the journal.
+/// Someone releases all nodes of another cluster, whose name and whose nodes' names are the same as this one's.
 void FaultyDay::orderForNamesake()
 {
+    const ClusterFolder folder = ClusterFolder::of(trial.path("data"), u"prod"_s);
+    require(folder.changeSetup(clusterOf(u"prod"_s)).claim().has_value(), "a cluster keeps its name");
+    const ChangeSetup staging = folder.changeSetup(clusterOf(u"staging"_s));
+    if (!staging.claim()) {
+        return;
+    }
     Cluster cluster;
     std::ranges::transform(trial.cloud->machines, std::back_inserter(cluster.nodes), &FaultyCloud::Machine::node);
     Operation release = planOfRelease(cluster, true, {}, elasticNodes(cluster, {})).operation;
-    stamp(release, identityWith(u"staging"_s), u"staging"_s, trial.clock.now());
+    stamp(release, staging.target, u"staging"_s, trial.clock.now());
     trial.journal().submit(release).value();
 }
 

@@ -30,7 +30,6 @@ private:
     [[nodiscard]] bool every(Duration meanGap, const char* what);
     [[nodiscard]] Instant upTo(int minutes) { return trial.clock.real + 1min * m_random.between(1, minutes); }
     void require(bool holds, const char* invariant, const QString& detail = {});
-    [[nodiscard]] std::vector<Operation> openOperations();
     void checkGrowth();
     void checkShrink();
     void checkTurn(const DriveTurn& turn);

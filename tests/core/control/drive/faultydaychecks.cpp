@@ -10,13 +10,6 @@ void FaultyDay::require(bool holds, const char* invariant, const QString& detail
     }
 }
 
-std::vector<Operation> FaultyDay::openOperations()
-{
-    std::vector<Operation> open = orThrow(trial.journal().operations());
-    std::erase_if(open, [](const Operation& operation) { return operation.who == u"staging"; });
-    return open;
-}
-
 void FaultyDay::checkGrowth()
 {
     const FaultyCloud& cloud = *trial.cloud;
@@ -61,7 +54,7 @@ void FaultyDay::checkTurn(const DriveTurn& turn)
 void FaultyDay::checkShrink()
 {
     const FaultyCloud& cloud = *trial.cloud;
-    const std::vector<Operation> open = openOperations();
+    const std::vector<Operation> open = orThrow(trial.journal().operations());
     std::map<QString, bool> stays;
     for (const FaultyCloud::Machine& machine : cloud.machines) {
         stays[machine.node.id] = machine.node.elastic && machine.node.state != NodeState::Draining;
@@ -152,9 +145,10 @@ void FaultyDay::checkConvergence()
     const char* invariant = "the pool converges";
     require(trial.refusal.isEmpty(), invariant, trial.refusal);
     require(m_hasHadStranger || trial.log("paused").isEmpty(), invariant, trial.textOf("paused"));
-    require(trial.log("invariant_broken").isEmpty(), "the driver's own invariants hold", trial.textOf("invariant_broken"));
+    require(trial.log("invariant_broken").isEmpty(), "the driver's own invariants hold",
+            trial.textOf("invariant_broken"));
     require(!cloud.hasWork(), invariant, u"work is left"_s);
-    require(openOperations().empty(), invariant, u"an operation is open"_s);
+    require(orThrow(trial.journal().operations()).empty(), invariant, u"an operation is open"_s);
     // Nothing tops a rules policy's pool up to its minimum.
     const bool isAtFloor
         = kindOf(trial.policy) == PolicyKind::Rules ? cloud.count() <= m_least : cloud.count() == m_least;
