@@ -11693,5 +11693,25 @@ If it is, its history goes on, and its open orders are carried out there. If it 
         <source>The cluster has no healthy worker, so %1 has no sample and “%2” cannot fire. Grow on a pending metric as well, such as PendingContainers#root.</source>
         <translation>集群没有健康的工作节点，因此 %1 没有采样，“%2”无法触发。请同时依据等待类指标扩容，例如 PendingContainers#root。</translation>
     </message>
+    <message>
+        <source>%1 holds %2, and is an earlier version, which cannot use the files that this one has upgraded.</source>
+        <translation>%1 持有 %2，且是较早的版本，无法使用本版本已升级的文件。</translation>
+    </message>
+    <message>
+        <source>End process %1, and start it again with this version.</source>
+        <translation>请结束进程 %1，再用本版本重新启动它。</translation>
+    </message>
+    <message>
+        <source>“%1” was last driven or changed under other values of %2, and the account that these lead to cannot be checked. Use the same values, or try again. %3</source>
+        <translation>“%1”上次被接管或更改时，%2 的值与现在不同，而且无法核对现在的值对应的账号。请使用相同的值，或重试。%3</translation>
+    </message>
+    <message>
+        <source>%1 is driving it, and must end before a move. To steer it, use its connection file and set or unset any variable named here as it is in that process. Or end that process with kill.</source>
+        <translation>%1 正在接管它，迁移前必须先结束该进程。如需操控，请使用它的连接文件，并把此处提到的变量设置得与该进程一致。也可以用 kill 结束该进程。</translation>
+    </message>
+    <message>
+        <source>“%1” is in the account %2, and this listing names none. If it no longer names one on purpose, say so with headroomctl moved.</source>
+        <translation>“%1”属于账号 %2，而此次列表未给出账号。如果是有意不再给出，请用 headroomctl moved 说明。</translation>
+    </message>
 </context>
 </TS>

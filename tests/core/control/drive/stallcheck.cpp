@@ -81,7 +81,7 @@ QStringList StallCheck::afterTurn(const DriveTrial& trial, const DriveTurn& turn
     const Instant now = trial.clock.real;
     // A driver that was not running could report nothing.
     if (now - m_lastTurn > 2min) {
-        m_since.clear();
+        m_due.clear();
         m_unreportedFailureAt.reset();
     }
     m_lastTurn = now;
@@ -91,13 +91,16 @@ QStringList StallCheck::afterTurn(const DriveTrial& trial, const DriveTurn& turn
     }
     std::map<QString, Instant> lasting;
     for (const Trouble& trouble : troublesOf(trial, turn)) {
-        const Instant since = m_since.try_emplace(trouble.subject, now).first->second;
-        lasting[trouble.subject] = since;
-        if (now - since > trouble.patience && !reportsAnyOf(turn, trouble.codes)) {
+        Instant due = m_due.try_emplace(trouble.subject, now + trouble.patience).first->second;
+        if (reportsAnyOf(turn, trouble.codes)) {
+            // A stall ends when the driver orders its remedy, which then needs a moment.
+            due = std::max(due, now + 3min);
+        } else if (now > due) {
             faults << trouble.subject;
         }
+        lasting[trouble.subject] = due;
     }
-    m_since = std::move(lasting);
+    m_due = std::move(lasting);
     return faults;
 }
 

@@ -21,7 +21,7 @@ private:
     [[nodiscard]] QStringList unalerted(const DriveTurn& turn);
     [[nodiscard]] bool hasMissedFailedPurchase(const DriveTrial& trial, const DriveTurn& turn);
 
-    std::map<QString, Instant> m_since; ///< By subject.
+    std::map<QString, Instant> m_due; ///< When each subject must have been reported.
     QSet<QString> m_alerted; ///< The codes of the stalls that last, and have had their alert.
     Instant m_lastTurn;
     int m_failedPurchases = 0;

@@ -56,7 +56,7 @@ private slots:
             QVERIFY(day.store->prune(day.trial.clock.real));
             resident.push_back(residentMb());
         }
-        QCOMPARE(day.breaches, QStringList());
+        QVERIFY2(day.breaches.isEmpty(), qUtf8Printable(day.breaches.join(u'\n')));
         qInfo("Resident after 1, 30, 60 and 90 days: %.1f, %.1f, %.1f and %.1f MB", resident[0], resident[29],
               resident[59], resident[89]);
 #ifndef __SANITIZE_ADDRESS__
