@@ -87,7 +87,8 @@ private slots:
         m_scratch.write("p-managed",
                         json("{'format': 1, 'kind': 'managed', 'run_by': 'amazon-emr', 'min': 1, 'max': 9}"));
         m_scratch.write("p-labels",
-                        json("{'format': 1, 'kind': 'managed', 'min': 1, 'max': 9, 'app_masters_on': 'core'}"));
+                        json("{'format': 1, 'kind': 'managed', 'min': 1, 'max': 9, 'app_masters_on': 'core', "
+                             "'run_by': 'amazon-emr'}"));
         m_scratch.write("p-ecs", json("{'format': 1, 'kind': 'capacity', 'types': ['a'], 'max_nodes': 9}"));
         m_scratch.write("w-ports",
                         "job,submit_s,duration_s,containers,vcores,memory_mb,ports\nj,0,3600,3,1,1,80 443\n");
