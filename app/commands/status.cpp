@@ -58,7 +58,7 @@ public:
         });
         loop.exec();
 
-        const Standing standing = standingOf(folder.path(), tried, connection.pollInterval);
+        const ClusterStanding standing = standingOf(folder.path(), tried, connection.pollInterval);
         if (asJson) {
             printJson(tried, standing, folder, console);
         } else {
@@ -74,7 +74,7 @@ public:
         }
     }
 
-    static void printJson(const TriedConnection& tried, const Standing& standing, const ClusterFolder& folder,
+    static void printJson(const TriedConnection& tried, const ClusterStanding& standing, const ClusterFolder& folder,
                           Console& console)
     {
         const Latest& recorded = standing.recorded;
@@ -123,7 +123,7 @@ public:
         }
     }
 
-    static void printStalls(const Standing& standing, Console& console)
+    static void printStalls(const ClusterStanding& standing, Console& console)
     {
         if (standing.stalls.empty() && standing.problem.isEmpty()) {
             console.print(tr("Nothing is stuck."));

@@ -64,17 +64,17 @@ void rescheduleAfterStep(const RulesPolicy& policy, const Rule& rule, TimeRuleSt
 }
 
 /// The label is a fact about the pool, so it outlasts whatever else an engine has to forget.
-void carryLabelOver(const PolicyState& old, PolicyState& state)
+void carryLabelOver(const PolicyState& source, PolicyState& target)
 {
     QString label;
-    if (const auto* oldRules = std::get_if<EngineState>(&old)) {
+    if (const auto* oldRules = std::get_if<EngineState>(&source)) {
         label = oldRules->poolLabel;
-    } else if (const auto* oldManaged = std::get_if<ManagedState>(&old)) {
+    } else if (const auto* oldManaged = std::get_if<ManagedState>(&source)) {
         label = oldManaged->poolLabel;
     }
-    if (auto* rules = std::get_if<EngineState>(&state)) {
+    if (auto* rules = std::get_if<EngineState>(&target)) {
         rules->poolLabel = label;
-    } else if (auto* managed = std::get_if<ManagedState>(&state)) {
+    } else if (auto* managed = std::get_if<ManagedState>(&target)) {
         managed->poolLabel = label;
     }
 }

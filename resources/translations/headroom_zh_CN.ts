@@ -10966,8 +10966,8 @@ If it is, its history goes on, and its open orders are carried out there. If it 
         <translation>请修复或释放该节点。节点处于此状态达 %1后，Headroom 会在其空闲时将其终止，除非它受保护或已暂缓缩容。</translation>
     </message>
     <message>
-        <source>Not seen to join in %1: %2. Such a node is kept, and billed, if it is protected, may be at work under another name, or its release has just been stopped.</source>
-        <translation>%1内未见加入集群：%2。此类节点如果受保护、可能正以其他名称工作，或其释放刚被停止，则予以保留，并继续计费。</translation>
+        <source>Not seen to join in %1: %2. Such a node is kept, and billed, if it is protected, may be at work under another name, or its release is stopped or paused.</source>
+        <translation>%1内未见加入集群：%2。此类节点如果受保护、可能正以其他名称工作，或其释放已停止或暂停，则予以保留，并继续计费。</translation>
     </message>
     <message>
         <source>Check that its NodeManager runs and has the host name that the provider lists, or release the node.</source>

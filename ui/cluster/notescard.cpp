@@ -93,7 +93,7 @@ QStringList NotesCard::presentNotes() const
         notes << describe(*hdfs);
     }
     const std::vector<Activity>& log = m_watch.activity();
-    if (const auto last = std::find_if_not(log.rbegin(), log.rend(), isOfShadow); last != log.rend()) {
+    if (const auto last = std::ranges::find_if_not(log.rbegin(), log.rend(), isOfShadow); last != log.rend()) {
         notes << noteOf(*last) << tr("Click the chart to see what happened then.");
     }
     return notes.isEmpty() ? QStringList(tr("Nothing to report.")) : notes;

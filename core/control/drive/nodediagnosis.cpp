@@ -75,7 +75,7 @@ public:
     {
         return symptom(m_notJoined,
                        tr("Not seen to join in %1: %2. Such a node is kept, and billed, if it is protected, "
-                          "may be at work under another name, or its release has just been stopped.")
+                          "may be at work under another name, or its release is stopped or paused.")
                            .arg(Words::duration(bootTimeoutOf(m_facts.policy)), firstFewOf(m_notJoined.ids)),
                        tr("Check that its NodeManager runs and has the host name that the provider lists, or release "
                           "the node."));
@@ -129,7 +129,9 @@ private:
             // Any other is released by the policy.
             const Node& node = *m_listed.value(id);
             const Instant due = known.started.value_or(m_now) + bootTimeoutOf(m_facts.policy);
-            if (due <= m_now && (node.isProtected || !isIdle(node, m_now) || known.sparedUntil > m_now)) {
+            const bool isKept
+                = node.isProtected || !isIdle(node, m_now) || known.sparedUntil > m_now || m_facts.isPaused;
+            if (due <= m_now && isKept) {
                 m_notJoined.add(id, due);
             }
         } else if (known.state == NodeState::Draining) {

@@ -33,9 +33,9 @@ Latest latestAfter(const TriedConnection& tried, const Latest& recorded, bool is
 
 } // namespace
 
-Standing standingOf(const QString& folder, const TriedConnection& tried, Duration pollInterval)
+ClusterStanding standingOf(const QString& folder, const TriedConnection& tried, Duration pollInterval)
 {
-    Standing standing;
+    ClusterStanding standing;
     StoreSettings settings;
     if (LazyFile<Store> store(ClusterFolder(folder).storePath()); store.exists()) {
         const StoreResult<Latest> latest = store.use(&Store::latest);

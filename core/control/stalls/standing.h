@@ -6,7 +6,7 @@
 namespace headroom {
 
 /// How a cluster stands, for a command that looks once.
-struct Standing {
+struct ClusterStanding {
     Latest recorded;
     std::vector<Stall> stalls;
     QString problem; ///< Why the store or the journal cannot be read; empty if both can.
@@ -14,6 +14,6 @@ struct Standing {
 
 /// From the cluster's folder and from what `tried` has just seen, so nothing needs to be recording. It blocks, and
 /// makes no file.
-[[nodiscard]] Standing standingOf(const QString& folder, const TriedConnection& tried, Duration pollInterval);
+[[nodiscard]] ClusterStanding standingOf(const QString& folder, const TriedConnection& tried, Duration pollInterval);
 
 } // namespace headroom

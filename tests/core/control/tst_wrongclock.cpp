@@ -72,8 +72,8 @@ class TestWrongClock : public QObject {
     /// One start of a recorder.
     void record(std::initializer_list<Stretch> stretches)
     {
-        const auto monitor = monitorOf(stretches);
-        std::size_t pollsLeft = monitor->reports.size();
+        auto monitor = monitorOf(stretches);
+        auto pollsLeft = std::ssize(monitor->reports);
         Recorder recorder({m_folder->path(), 0ms, [monitor] { return monitor; }});
         QEventLoop loop;
         connect(&recorder, &Recorder::logged, this, [this](const Activity& line) {
@@ -82,7 +82,8 @@ class TestWrongClock : public QObject {
             }
         });
         connect(&recorder, &Recorder::polled, this, [&] {
-            if (pollsLeft > 0 && --pollsLeft == 0) {
+            --pollsLeft;
+            if (pollsLeft == 0) {
                 loop.quit();
             }
         });
@@ -200,7 +201,7 @@ private slots:
         const ClusterFolder folder(m_folder->path());
         const auto othersLock = folder.lock().value();
         m_hasManager = true;
-        const auto monitor = monitorOf({{1, 8h}});
+        auto monitor = monitorOf({{1, 8h}});
         Recorder recorder({.folder = folder.path(),
                            .interval = 1h,
                            .makeMonitor = [monitor] { return monitor; },
@@ -226,7 +227,7 @@ private slots:
     void theFiguresShownAreTheLatestPollsWhileTheClockIsBehind()
     {
         record({{60}});
-        const auto monitor = monitorOf({{1, -30min}});
+        auto monitor = monitorOf({{1, -30min}});
         const ClusterWatch watch({m_folder->path(), 1s, [monitor] { return monitor; }}, {.folder = m_folder->path()});
         QTRY_VERIFY_WITH_TIMEOUT(watch.cluster() && watch.cluster()->time == start + 30min, 30'000);
         QCOMPARE(watch.valueOf(Track::DemandCores), 60.0);

@@ -36,7 +36,7 @@ private slots:
 
     void aTextMayBeCutAnywhere()
     {
-        const std::string text = doubleQuoted("['INF \\' NaN \\\\',-Infinity,true,-2e+3] INF").toStdString();
+        const std::string text = doubleQuoted(R"(['INF \' NaN \\',-Infinity,true,-2e+3] INF)").toStdString();
         for (std::size_t cut = 0; cut <= text.size(); ++cut) {
             NonNumberRepair repair;
             std::string repaired = repair.next(text.substr(0, cut));
