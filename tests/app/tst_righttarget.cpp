@@ -77,7 +77,7 @@ class TestRightTarget : public QObject {
     /// Its commands act on the cluster that the variable SITE names.
     Connection bySite(const QByteArray& account = {})
     {
-        m_prod->write("nodes.sh", "cd \"$SITE\" && ./script \"$1\" | sed 's|^{|{" + account + "|'\n");
+        m_prod->write("nodes.sh", R"(cd "$SITE" && ./script "$1" | sed 's|^{|{)" + account + "|'\n");
         m_variables[u"SITE"_s] = m_prod->path("");
         Connection connection = readConnectionFile(m_prod->path("c.json")).value();
         const auto command = [](const QString& verb) { return QStringList{u"sh"_s, u"nodes.sh"_s, verb}; };
@@ -136,9 +136,9 @@ private slots:
         populate(ecs);
         writeEcsPolicy();
         m_prod->write(
-            "aws", "#!/bin/sh\n"
-                       + doubleQuoted(
-                           "echo '{\\'AccessKeyId\\': \\'${5#--profile=}\\', \\'SecretAccessKey\\': \\'made-up\\'}'"));
+            "aws",
+            "#!/bin/sh\n"
+                + doubleQuoted(R"(echo '{\'AccessKeyId\': \'${5#--profile=}\', \'SecretAccessKey\': \'made-up\'}')"));
         QFile::setPermissions(m_prod->path("aws"), QFile::ReadOwner | QFile::ExeOwner);
         m_variables[u"PATH"_s] = m_prod->path("") + u':' + qEnvironmentVariable("PATH");
         Connection connection = ecs.connection();

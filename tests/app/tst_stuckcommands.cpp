@@ -54,10 +54,14 @@ class TestStuckCommands : public QObject {
     void verifyShown(const QString& code, const char* words)
     {
         const QJsonArray stalls = status().value(u"stalls").toArray();
-        const auto found = std::find_if(stalls.begin(), stalls.end(),
-                                        [&](const QJsonValue& stall) { return stall[u"code"].toString() == code; });
-        QVERIFY2(found != stalls.end(), QJsonDocument(stalls).toJson());
-        const QByteArray remedy = (*found).toObject().value(u"remedy").toString().toUtf8();
+        QJsonObject found;
+        for (const QJsonValue stall : stalls) {
+            if (found.isEmpty() && stall[u"code"].toString() == code) {
+                found = stall.toObject();
+            }
+        }
+        QVERIFY2(!found.isEmpty(), QJsonDocument(stalls).toJson());
+        const QByteArray remedy = found.value(u"remedy").toString().toUtf8();
         const QByteArray text = output(u"status"_s);
         QVERIFY2(!remedy.isEmpty() && text.contains(remedy) && text.contains(words), text);
     }
