@@ -65,6 +65,7 @@ public:
         std::vector<Container> containers;
         std::optional<Instant> lastBusy;
         bool hasLostNodeManager = false;
+        bool wasListedReady = false;
         bool isStranger = false; ///< Someone else started it.
         int serial = 0;
     };

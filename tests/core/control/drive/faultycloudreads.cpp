@@ -79,12 +79,15 @@ Inventory FaultyCloud::list()
     Inventory inventory{.cluster = {.time = m_clock.now(), .boot = 2min, .hdfsReplication = 1, .nodeTypes = types},
                         .seesWork = true};
     inventory.cluster.pools = {listedPool()};
-    for (const Machine& machine : machines) {
+    for (Machine& machine : machines) {
         if (isLeftOutOfListings(machine)) {
             inventory.aliveButUnlisted << machine.node.id;
             continue;
         }
-        inventory.cluster.nodes.push_back(listed(machine));
+        const Node& node = inventory.cluster.nodes.emplace_back(listed(machine));
+        if (node.state == NodeState::Ready && node.work.containers) {
+            machine.wasListedReady = true;
+        }
         if (machine.node.state == NodeState::Unhealthy && m_clock.real >= faults.yarnDownUntil) {
             inventory.status.sickNodes.push_back({machine.node.id, SickNode::Kind::Lost});
         }

@@ -31,16 +31,18 @@ std::vector<StallCheck::Trouble> StallCheck::troublesOf(const DriveTrial& trial,
         if (cloud.isLeftOutOfListings(machine)) {
             // One that has never been listed is only known as an order that has not come.
             troubles.push_back({name + u" is not listed"_s, 35min, {u"listing_contradicted"_s, u"nodes_in_doubt"_s}});
-        } else if (machine.node.state == NodeState::Unhealthy) {
+        } else if (machine.node.state == NodeState::Unhealthy && machine.wasListedReady) {
             troubles.push_back({name + u" is lost"_s, 15min, {u"node_unhealthy"_s}});
         } else if (machine.node.state == NodeState::Draining) {
             troubles.push_back({name + u" drains"_s, 70min, {u"drain_stalled"_s, u"node_held"_s}});
-        } else if (machine.node.state == NodeState::Booting) {
+        } else if (machine.node.state != NodeState::Ready) {
+            // A NodeManager that is lost before any listing showed it looks like one that has not started yet.
             troubles.push_back({name + u" boots"_s, 40min, {}});
         }
     }
     if (!cloud.waiting.empty() && !turn.figures.isPaused) {
-        troubles.push_back({u"work waits, and the pool has kept its %1 nodes"_s.arg(cloud.count()), 45min, {}});
+        // A rule needs up to two periods of five minutes to run again.
+        troubles.push_back({u"work waits, and the pool has kept its %1 nodes"_s.arg(cloud.count()), 45min, {}, 12min});
     }
     return troubles;
 }
@@ -93,8 +95,7 @@ QStringList StallCheck::afterTurn(const DriveTrial& trial, const DriveTurn& turn
     for (const Trouble& trouble : troublesOf(trial, turn)) {
         Instant due = m_due.try_emplace(trouble.subject, now + trouble.patience).first->second;
         if (reportsAnyOf(turn, trouble.codes)) {
-            // A stall ends when the driver orders its remedy, which then needs a moment.
-            due = std::max(due, now + 3min);
+            due = std::max(due, now + trouble.grace);
         } else if (now > due) {
             faults << trouble.subject;
         }

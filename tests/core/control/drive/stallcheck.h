@@ -15,6 +15,7 @@ private:
         QString subject;
         Duration patience;
         QStringList codes; ///< Any of these reports it. With none, any stall does.
+        Duration grace = 3min; ///< A stall ends when the driver can act again, which takes this long to show.
     };
 
     [[nodiscard]] static std::vector<Trouble> troublesOf(const DriveTrial& trial, const DriveTurn& turn);
