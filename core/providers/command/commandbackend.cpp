@@ -1,5 +1,6 @@
 #include "core/providers/command/commandbackend.h"
 
+#include "core/domain/replay.h"
 #include "core/domain/timeline.h"
 #include "core/domain/words.h"
 #include "core/providers/cloud/blocking.h"
@@ -59,19 +60,6 @@ void completeMachines(std::vector<Node>& nodes)
             node.machine = isoText(*node.started);
         }
     }
-}
-
-std::vector<Offer> offersOf(const std::vector<NodeType>& types)
-{
-    std::vector<Offer> offers;
-    for (const NodeType& type : types) {
-        for (const Market market : {Market::OnDemand, Market::Spot}) {
-            if (type.stock[market] != 0) {
-                offers.push_back({type.name, market});
-            }
-        }
-    }
-    return offers;
 }
 
 class CommandBackend final : public NodeSource, public LoadSource, public Drainer, public Terminator, public Buyer {
@@ -212,7 +200,7 @@ private:
             if (m_commands.add.isEmpty() || pool.role != Role::Task || (listsPools && pool.id == unlistedPool)) {
                 pool.offers.clear();
             } else if (pool.offers.empty()) {
-                pool.offers = offersOf(cluster.nodeTypes);
+                pool.offers = offersInStock(cluster.nodeTypes);
             }
             pool.exit = {.canDrain = !m_commands.drain.isEmpty(),
                          .canCancelDrain = !m_commands.drain.isEmpty() && !m_commands.cancelDrain.isEmpty(),
